@@ -1,0 +1,3 @@
+//! The `c-layout` program.
+
+fn main() {}

@@ -1,0 +1,1 @@
+//! C in, layouts out.

@@ -1,0 +1,1 @@
+//! Checks Rust FFI bindings against their C declarations at compile time.
