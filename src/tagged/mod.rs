@@ -1,0 +1,9 @@
+//! Pointers that carry a small integer in the low bits that alignment leaves free.
+
+mod error;
+mod pair;
+mod pointer;
+
+pub use error::PackError;
+pub use pair::PointerIntPair;
+pub use pointer::{PointerLike, VoidPtr};
