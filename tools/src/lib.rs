@@ -1,1 +1,15 @@
-//! What the commands in `src/bin` share.
+//! What the commands in `src/bin` share: running real compilers and reading their answers.
+//!
+//! Everything is compiled and nothing is run, so any target can be asked from any host.
+
+mod ask;
+mod clang_output;
+mod gcc_output;
+mod judge;
+mod rustc;
+mod shape;
+
+pub use ask::{Answers, BitField, Bits};
+pub use judge::{Judge, Rejected};
+pub use rustc::Spec;
+pub use shape::{MemberKind, Probe, Shape};
