@@ -2,6 +2,7 @@
 
 mod error;
 mod host;
+mod layout;
 mod names;
 mod source;
 mod target;

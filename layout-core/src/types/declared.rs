@@ -68,6 +68,24 @@ pub(crate) enum Mode {
     Block,
 }
 
+impl Mode {
+    /// The mode of an aggregate that has none from a member.
+    pub(crate) fn of_size(size: u64) -> Mode {
+        if matches!(size, 1 | 2 | 4 | 8) { Mode::Integer } else { Mode::Block }
+    }
+}
+
+/// What MSVC assumes of a class's bases when it sizes a pointer to a member. The first need fixes it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Inheritance {
+    /// No such pointer came before the class's definition.
+    AsDefined,
+    /// One was named before the definition, and its size may have been needed.
+    MaybeUnknown,
+    /// One was a member of a record before the definition.
+    Unknown,
+}
+
 /// Why a type has no layout.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum NoLayout {
@@ -120,6 +138,7 @@ pub struct Record {
     /// False for a C++ class that C++03 would not call plain old data: it has a constructor, a destructor,
     /// a copy assignment, a default initialiser, or a member that is not public or not itself such data.
     pub is_pod: bool,
+    pub(crate) inheritance: Inheritance,
 }
 
 impl Record {
@@ -136,6 +155,7 @@ impl Record {
             pack: 0,
             has_body: false,
             is_pod: true,
+            inheritance: Inheritance::AsDefined,
         }
     }
 }

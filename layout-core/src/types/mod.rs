@@ -5,10 +5,10 @@ mod kind;
 
 use std::ops::{Index, IndexMut};
 
-pub(crate) use declared::Mode;
 pub use declared::{
     Attributes, Enum, Enumerator, Function, Layout, Member, NoLayout, Param, Record, RecordKind, Typedef,
 };
+pub(crate) use declared::{Inheritance, Mode};
 pub use kind::Type;
 
 use crate::target::{FloatKind, IntKind};
@@ -130,6 +130,14 @@ impl Types {
     pub(crate) fn unsupported(&mut self, reason: String) -> TypeId {
         let reason = self.add_reason(reason);
         self.add(Type::Unsupported(reason))
+    }
+
+    /// A pointer to a member of `class`.
+    pub(crate) fn member_pointer(&mut self, class: RecordId, pointee: TypeId) -> TypeId {
+        if !self[class].has_body && self[class].inheritance == Inheritance::AsDefined {
+            self[class].inheritance = Inheritance::MaybeUnknown;
+        }
+        self.add(Type::MemberPointer { class, pointee })
     }
 
     /// The type behind any typedefs, qualifiers and alignment attributes. `_Atomic` stays.

@@ -1,0 +1,167 @@
+//! Works out what the record algorithms need to know of a member's type.
+
+use super::{Family, check_size, clang, gcc, msvc, scalar};
+use crate::target::{Abi, Scalar};
+use crate::types::{Layout, Mode, NoLayout, Record, RecordId, Type, TypeId, Types};
+
+/// Which attribute, if any, set a type's alignment.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Explicit {
+    No,
+    Typedef,
+    /// One on the record or enum itself. For gcc, one on any member counts too.
+    Definition,
+}
+
+/// A type as its compiler sees it, before the rules for members apply. All numbers are bytes.
+#[derive(Clone, Copy)]
+pub(super) struct Measure {
+    pub size: u64,
+    /// The type's own alignment: gcc's `__alignof__`, the others' `_Alignof`.
+    pub align: u64,
+    /// `__alignof__`.
+    pub preferred_align: u64,
+    /// `align` without the outermost typedefs, and for gcc without `_Atomic`.
+    pub bare_align: u64,
+    /// What MSVC will not pack below: the attributes within a record, or on a typedef that could not lower.
+    pub required_align: u64,
+    pub explicit: Explicit,
+    /// What is left without arrays, typedefs and qualifiers.
+    pub element: Type,
+    pub mode: Mode,
+    pub element_mode: Mode,
+    /// Whether it is `T[]`, which counts as size 0.
+    pub is_flexible: bool,
+}
+
+impl Measure {
+    pub fn new(abi: &Abi, element: Type, scalar: Scalar, mode: Mode) -> Measure {
+        let Scalar { size, align, preferred_align } = scalar;
+        let align = if Family::of(abi) == Family::Gcc { preferred_align } else { align };
+        Measure {
+            size,
+            align,
+            preferred_align,
+            bare_align: align,
+            required_align: 0,
+            explicit: Explicit::No,
+            element,
+            mode,
+            element_mode: mode,
+            is_flexible: false,
+        }
+    }
+
+    /// Loops, because typedefs can stack arrays and attributes to any depth.
+    pub fn of(abi: &Abi, types: &Types, mut ty: TypeId) -> Result<Measure, NoLayout> {
+        let mut wrappers = Vec::new();
+        let mut measure = loop {
+            ty = match types[ty] {
+                Type::Typedef(id) => types[id].ty,
+                Type::Qualified { inner, .. } => inner,
+                wrapper @ (Type::Array { element: inner, .. }
+                | Type::Aligned { inner, .. }
+                | Type::Atomic(inner)) => {
+                    wrappers.push(wrapper);
+                    inner
+                }
+                Type::Record(id) => break Measure::of_record(abi, id, &types[id])?,
+                other => break scalar::measure(abi, types, other)?,
+            };
+        };
+        while let Some(wrapper) = wrappers.pop() {
+            match wrapper {
+                Type::Array { element, len } => measure.repeat(abi, types, element, len)?,
+                Type::Aligned { align, can_lower, .. } => measure.realign(abi, u64::from(align), can_lower),
+                _ => measure.make_atomic(abi, wrapper),
+            }
+        }
+        Ok(measure)
+    }
+
+    fn of_record(abi: &Abi, id: RecordId, record: &Record) -> Result<Measure, NoLayout> {
+        let layout = record.layout.clone()?;
+        let Layout { size, standard_align: align, preferred_align, required_align, .. } = layout;
+        let is_explicit = match Family::of(abi) {
+            Family::Gcc => required_align != 0,
+            _ => record.attributes.largest_align != 0,
+        };
+        Ok(Measure {
+            required_align,
+            explicit: if is_explicit { Explicit::Definition } else { Explicit::No },
+            ..Measure::new(abi, Type::Record(id), Scalar { size, align, preferred_align }, layout.mode)
+        })
+    }
+
+    pub fn set_align(&mut self, align: u64, explicit: Explicit) {
+        (self.align, self.preferred_align, self.explicit) = (align, align, explicit);
+    }
+
+    fn realign(&mut self, abi: &Abi, align: u64, can_lower: bool) {
+        if can_lower || align >= self.bare_align {
+            self.set_align(align, Explicit::Typedef);
+        } else if Family::of(abi) == Family::Msvc {
+            self.set_align(self.bare_align, Explicit::No);
+            self.required_align = self.required_align.max(align);
+        } else {
+            self.set_align(self.bare_align, Explicit::Typedef);
+        }
+    }
+
+    fn repeat(
+        &mut self,
+        abi: &Abi,
+        types: &Types,
+        element: TypeId,
+        len: Option<u64>,
+    ) -> Result<(), NoLayout> {
+        if self.is_flexible {
+            return Err(NoLayout::Incomplete);
+        }
+        if Family::of(abi) == Family::Gcc && gcc::loses_alignment_in_array(types, element) {
+            let explicit = if self.explicit == Explicit::Typedef { Explicit::No } else { self.explicit };
+            self.set_align(self.bare_align, explicit);
+        }
+        self.size = check_size(abi, self.size.saturating_mul(len.unwrap_or(0)))?;
+        if !abi.has_msvc_layout() || abi.pointer_size() == 8 {
+            self.size = self.size.next_multiple_of(self.align);
+        }
+        if len != Some(1) && self.mode != Mode::Block {
+            self.mode = Mode::of_size(self.size);
+        }
+        self.bare_align = self.align;
+        self.is_flexible = len.is_none();
+        Ok(())
+    }
+
+    fn make_atomic(&mut self, abi: &Abi, atomic: Type) {
+        self.element = atomic;
+        if Family::of(abi) == Family::Gcc {
+            // gcc never pads, so only the sizes of its integers gain anything.
+            if self.size.is_power_of_two() && self.size <= 16 {
+                self.set_align(self.align.max(self.size.min(abi.biggest_align())), self.explicit);
+            }
+            return;
+        }
+        if self.size == 0 {
+            self.size = 1;
+        } else if self.size <= abi.facts.atomic_align {
+            self.size = self.size.next_power_of_two();
+            self.align = self.size;
+        }
+        self.set_align(self.align, Explicit::No);
+        self.bare_align = self.align;
+        self.required_align = 0;
+    }
+
+    /// What the operators say of the type, and where a plain struct would place it.
+    pub fn layout(&self, abi: &Abi) -> Layout {
+        let (align, standard_align) = match Family::of(abi) {
+            Family::Gcc => (gcc::plain_align(abi, self), gcc::standard_align(abi, self)),
+            Family::Clang => (clang::plain_align(abi, self), self.align),
+            Family::Msvc => (msvc::plain_align(self), self.align),
+        };
+        let Measure { size, preferred_align, required_align, mode, .. } = *self;
+        Layout { size, align, standard_align, preferred_align, required_align, mode }
+    }
+}
