@@ -138,6 +138,8 @@ pub struct Record {
     /// False for a C++ class that C++03 would not call plain old data: it has a constructor, a destructor,
     /// a copy assignment, a default initialiser, or a member that is not public or not itself such data.
     pub is_pod: bool,
+    /// Whether it is a union that, as a parameter, is passed as its first member.
+    pub is_transparent_union: bool,
     pub(crate) inheritance: Inheritance,
 }
 
@@ -155,6 +157,7 @@ impl Record {
             pack: 0,
             has_body: false,
             is_pod: true,
+            is_transparent_union: false,
             inheritance: Inheritance::AsDefined,
         }
     }
