@@ -52,31 +52,21 @@ impl Measure {
         }
     }
 
-    /// Loops, because typedefs can stack arrays and attributes to any depth.
-    pub fn of(abi: &Abi, types: &Types, mut ty: TypeId) -> Result<Measure, NoLayout> {
-        let mut wrappers = Vec::new();
-        let mut measure = loop {
-            ty = match types[ty] {
-                Type::Typedef(id) => types[id].ty,
-                Type::Qualified { inner, .. } => inner,
-                wrapper @ (Type::Array { element: inner, .. }
-                | Type::Aligned { inner, .. }
-                | Type::Atomic(inner)) => {
-                    wrappers.push(wrapper);
-                    inner
-                }
-                Type::Record(id) => break Measure::of_record(abi, id, &types[id])?,
-                other => break scalar::measure(abi, types, other)?,
-            };
-        };
-        while let Some(wrapper) = wrappers.pop() {
-            match wrapper {
-                Type::Array { element, len } => measure.repeat(abi, types, element, len)?,
-                Type::Aligned { align, can_lower, .. } => measure.realign(abi, u64::from(align), can_lower),
-                _ => measure.make_atomic(abi, wrapper),
+    /// Recurses only as deep as the parser lets a type nest.
+    pub fn of(abi: &Abi, types: &Types, ty: TypeId) -> Result<Measure, NoLayout> {
+        match types[ty] {
+            Type::Typedef(id) => Measure::of(abi, types, types[id].ty),
+            Type::Qualified { inner, .. } => Measure::of(abi, types, inner),
+            Type::Array { element, len } => {
+                Measure::of(abi, types, element)?.repeated(abi, types, element, len)
             }
+            Type::Aligned { inner, align, can_lower } => {
+                Ok(Measure::of(abi, types, inner)?.realigned(abi, u64::from(align), can_lower))
+            }
+            Type::Atomic(inner) => Ok(Measure::of(abi, types, inner)?.atomic(abi, inner)),
+            Type::Record(id) => Measure::of_record(abi, id, &types[id]),
+            other => scalar::measure(abi, types, other),
         }
-        Ok(measure)
     }
 
     fn of_record(abi: &Abi, id: RecordId, record: &Record) -> Result<Measure, NoLayout> {
@@ -97,7 +87,7 @@ impl Measure {
         (self.align, self.preferred_align, self.explicit) = (align, align, explicit);
     }
 
-    fn realign(&mut self, abi: &Abi, align: u64, can_lower: bool) {
+    fn realigned(mut self, abi: &Abi, align: u64, can_lower: bool) -> Measure {
         if can_lower || align >= self.bare_align {
             self.set_align(align, Explicit::Typedef);
         } else if Family::of(abi) == Family::Msvc {
@@ -106,15 +96,16 @@ impl Measure {
         } else {
             self.set_align(self.bare_align, Explicit::Typedef);
         }
+        self
     }
 
-    fn repeat(
-        &mut self,
+    fn repeated(
+        mut self,
         abi: &Abi,
         types: &Types,
         element: TypeId,
         len: Option<u64>,
-    ) -> Result<(), NoLayout> {
+    ) -> Result<Measure, NoLayout> {
         if self.is_flexible {
             return Err(NoLayout::Incomplete);
         }
@@ -131,17 +122,17 @@ impl Measure {
         }
         self.bare_align = self.align;
         self.is_flexible = len.is_none();
-        Ok(())
+        Ok(self)
     }
 
-    fn make_atomic(&mut self, abi: &Abi, atomic: Type) {
-        self.element = atomic;
+    fn atomic(mut self, abi: &Abi, inner: TypeId) -> Measure {
+        self.element = Type::Atomic(inner);
         if Family::of(abi) == Family::Gcc {
             // gcc never pads, so only the sizes of its integers gain anything.
             if self.size.is_power_of_two() && self.size <= 16 {
                 self.set_align(self.align.max(self.size.min(abi.biggest_align())), self.explicit);
             }
-            return;
+            return self;
         }
         if self.size == 0 {
             self.size = 1;
@@ -152,6 +143,7 @@ impl Measure {
         self.set_align(self.align, Explicit::No);
         self.bare_align = self.align;
         self.required_align = 0;
+        self
     }
 
     /// What the operators say of the type, and where a plain struct would place it.
