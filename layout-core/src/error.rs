@@ -11,6 +11,8 @@ pub struct Position {
     pub line: u32,
     /// The column in characters, from 1.
     pub column: u32,
+    /// Whether it is in built-in text, or in a header from a system directory that is not itself an input.
+    pub is_system: bool,
 }
 
 impl fmt::Display for Position {

@@ -1,17 +1,30 @@
 //! C in, layouts out.
 
+mod config;
 mod error;
+mod flags;
+mod headers;
 mod host;
 mod layout;
+mod lex;
+mod literal;
 mod names;
+mod predefined;
+mod preprocess;
+mod processor;
+mod search;
 mod source;
 mod target;
 mod token;
 mod types;
 
+pub use config::Config;
 pub use error::{Error, Position};
+pub use flags::Flags;
 pub use host::{Host, MAX_FILE_SIZE, MemoryHost, SystemHost};
 pub use names::{Names, Symbol};
+pub use predefined::predefined_parts;
+pub use preprocess::{MacroInfo, Preprocessed, preprocess};
 pub use source::{Input, Loc};
 pub use target::{Abi, Compiler, Convention, FloatKind, IntKind, LayoutFlags, Target};
 pub use types::{

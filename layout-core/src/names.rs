@@ -95,11 +95,6 @@ impl Names {
         self.count as usize
     }
 
-    /// The bytes that all spellings take together.
-    pub(crate) fn size(&self) -> usize {
-        self.bytes.len()
-    }
-
     /// The symbol plus one, or zero.
     #[inline(always)]
     fn lookup(&self, text: &[u8], hash: u32) -> u32 {

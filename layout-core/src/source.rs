@@ -44,7 +44,7 @@ pub(crate) fn length_through(byte: u8, mut text: &[u8]) -> usize {
 
 /// A file's contents after the first two phases of translation, so that the lexer meets no line splice.
 pub(crate) struct Text {
-    /// Ends with a newline and then [`Text::PADDING`] zeros, so that the lexer may look ahead freely.
+    /// Ends with a newline and then some zeros, so that the lexer may look ahead freely.
     pub bytes: Box<[u8]>,
     /// Where the padding starts.
     pub end: usize,
@@ -54,7 +54,15 @@ pub(crate) struct Text {
 }
 
 impl Text {
-    const PADDING: usize = 4;
+    /// The most bytes that are appended to a file's contents.
+    pub const SPARE: usize = 6;
+
+    /// Ends `bytes` as the lexer needs, and returns where the padding starts.
+    pub fn pad(bytes: &mut Vec<u8>) -> usize {
+        let end = bytes.len() + 1;
+        bytes.extend_from_slice(b"\n\0\0\0\0");
+        end
+    }
 
     pub fn new(mut bytes: Vec<u8>) -> Arc<Text> {
         if bytes.starts_with(b"\xef\xbb\xbf") {
@@ -64,11 +72,10 @@ impl Text {
         bytes.push(b'\n');
         end_lines_with_newlines(&mut bytes);
         let splices = remove_splices(&mut bytes);
-        if bytes.last() != Some(&b'\n') {
-            bytes.push(b'\n');
+        if bytes.last() == Some(&b'\n') {
+            bytes.pop();
         }
-        let end = bytes.len();
-        bytes.extend_from_slice(&[0; Text::PADDING]);
+        let end = Text::pad(&mut bytes);
         Arc::new(Text { bytes: bytes.into_boxed_slice(), end, splices, line_starts: OnceLock::new() })
     }
 
@@ -98,6 +105,24 @@ impl Text {
 /// How many of the ascending `values` are at most `limit`.
 fn count_up_to(values: &[u32], limit: u32) -> usize {
     values.partition_point(|&value| value <= limit)
+}
+
+/// Replaces `??=` with `#`, and so on.
+pub(crate) fn replace_trigraphs(bytes: &mut Vec<u8>) {
+    const THIRDS: &[u8] = b"=/'()!<>- ";
+    let (text, mut kept, mut at) = (&mut bytes[..], 0, 0);
+    let len = text.len();
+    while at < len {
+        text[kept] = text[at];
+        if text[at] == b'?' && at + 2 < len && text[at + 1] == b'?' {
+            if let Some(&meaning) = b"#\\^[]|{}~".get(length_through(text[at + 2], THIRDS) - 1) {
+                text[kept] = meaning;
+                at += 2;
+            }
+        }
+        (kept, at) = (kept + 1, at + 1);
+    }
+    bytes.truncate(kept);
 }
 
 /// Makes a newline of each lone carriage return. One before a newline stays, as white space.
@@ -143,7 +168,9 @@ pub(crate) enum Origin {
     Text,
     /// Any other input.
     Input,
-    /// An included file, or text of our own.
+    /// A header from a system directory, or text of our own.
+    System,
+    /// Any other included file, or an expression given later.
     Other,
 }
 
@@ -153,7 +180,7 @@ pub(crate) struct Reading {
     pub text: Arc<Text>,
     /// The `Loc` of the text's first byte.
     pub base: u32,
-    pub name: String,
+    pub name: Arc<str>,
     pub origin: Origin,
     pub included_at: Option<Loc>,
     /// What to add to the index of a line as written to get its number.
@@ -171,20 +198,19 @@ pub(crate) struct Sources {
 
 impl Sources {
     /// Gives `text` a fresh range of `Loc`s, and returns the first.
-    pub fn add(&mut self, text: &Arc<Text>, name: String, origin: Origin, included_at: Option<Loc>) -> u32 {
+    pub fn add(&mut self, text: &Arc<Text>, name: &str, origin: Origin, included_at: Option<Loc>) -> u32 {
         let base = self.size + 1;
         self.size = base + text.end as u32;
         self.starts.push(base);
-        self.readings.push(Reading { text: text.clone(), base, name, origin, included_at, first_line: 1 });
+        self.readings.push(Reading {
+            text: text.clone(),
+            base,
+            name: name.into(),
+            origin,
+            included_at,
+            first_line: 1,
+        });
         base
-    }
-
-    /// Forgets what was added since `self.size` was `size`.
-    pub fn truncate(&mut self, size: u32) {
-        let count = count_up_to(&self.starts, size);
-        self.starts.truncate(count);
-        self.readings.truncate(count);
-        self.size = size;
     }
 
     /// Makes the line that starts at `from` be `line`, and returns the rest of the reading to be amended.
@@ -205,6 +231,15 @@ impl Sources {
         self.reading(loc).map_or(Origin::Other, |reading| reading.origin)
     }
 
+    pub fn file_name(&self, loc: Loc) -> &str {
+        self.reading(loc).map_or("<built-in>", |reading| &reading.name)
+    }
+
+    pub fn line(&self, loc: Loc) -> u32 {
+        let Some(reading) = self.reading(loc) else { return 1 };
+        (reading.text.line_index(loc.0 - reading.base) as i64 + reading.first_line) as u32
+    }
+
     pub fn position(&self, loc: Loc) -> Position {
         self.locate(loc).0
     }
@@ -212,7 +247,7 @@ impl Sources {
     /// The position of `loc` and the text of its line.
     fn locate(&self, loc: Loc) -> (Position, &[u8]) {
         let Some(reading) = self.reading(loc) else {
-            return (Position { file: "<built-in>".into(), line: 1, column: 1 }, &[]);
+            return (Position { file: "<built-in>".into(), line: 1, column: 1, is_system: true }, &[]);
         };
         let (text, offset) = (&*reading.text, loc.0 - reading.base);
         let index = text.line_index(offset);
@@ -223,7 +258,15 @@ impl Sources {
             Err(_) => String::from_utf8_lossy(before).chars().count(),
         };
         let line = (index as i64 + reading.first_line) as u32;
-        (Position { file: reading.name.clone(), line, column: column as u32 + 1 }, &text.bytes[start..end])
+        (
+            Position {
+                file: String::from(&*reading.name),
+                line,
+                column: column as u32 + 1,
+                is_system: reading.origin == Origin::System,
+            },
+            &text.bytes[start..end],
+        )
     }
 
     pub fn error(&self, loc: Loc, message: String) -> Error {

@@ -27,6 +27,8 @@ macro_rules! kinds {
             Parameter,
             /// In a macro's body: `__VA_OPT__`, with the index of its closing parenthesis in `symbol`.
             VaOpt,
+            /// Among pending tokens: the end of the replacement of the macro in `symbol`.
+            MacroEnd,
             $($name,)*
         }
 
@@ -35,6 +37,7 @@ macro_rules! kinds {
             pub fn spelling(self) -> &'static str {
                 match self {
                     Kind::PragmaStart => "#pragma",
+                    Kind::PragmaEnd => "\n",
                     $(Kind::$name => $text,)*
                     _ => "",
                 }
@@ -51,6 +54,35 @@ kinds! {
     Shl "<<" Shr ">>" PlusPlus "++" MinusMinus "--" Eq "="
     PlusEq "+=" MinusEq "-=" StarEq "*=" SlashEq "/=" PercentEq "%=" AmpEq "&=" PipeEq "|=" CaretEq "^="
     ShlEq "<<=" ShrEq ">>=" Hash "#" HashHash "##"
+}
+
+impl Kind {
+    /// How a punctuator that has a digraph is written with it.
+    pub fn digraph(self) -> &'static str {
+        match self {
+            Kind::LBracket => "<:",
+            Kind::RBracket => ":>",
+            Kind::LBrace => "<%",
+            Kind::RBrace => "%>",
+            Kind::Hash => "%:",
+            _ => "%:%:",
+        }
+    }
+
+    /// What a word is in C++, where some name operators.
+    pub fn named(word: &[u8]) -> Kind {
+        match word {
+            b"and" => Kind::AmpAmp,
+            b"or" => Kind::PipePipe,
+            b"not" => Kind::Bang,
+            b"not_eq" => Kind::BangEq,
+            b"bitand" => Kind::Amp,
+            b"bitor" => Kind::Pipe,
+            b"xor" => Kind::Caret,
+            b"compl" => Kind::Tilde,
+            _ => Kind::Identifier,
+        }
+    }
 }
 
 /// Unoptimised, `==` on a [`Kind`] is a call: hot paths use `match` or `matches!`.

@@ -1,0 +1,386 @@
+//! Macro expansion.
+//!
+//! A replacement is pushed, reversed, on the stack of pending tokens, above a [`Kind::MacroEnd`]. The macro
+//! is marked as expanding until that marker is popped, and its name is painted if it is read meanwhile.
+//! Arguments and half-built replacements live in one scratch buffer, which nested calls use as a stack.
+
+use super::limits;
+use super::macros::{Body, Macros, PASTE, Replacement, STRINGIFY, VERBATIM};
+use super::reader::Reader;
+use crate::lex::escape;
+use crate::source::Loc;
+use crate::token::{Kind, Token};
+
+/// The ranges of an argument in the scratch buffer.
+#[derive(Clone, Copy)]
+pub(super) struct Argument {
+    written: (usize, usize),
+    expanded: Option<(usize, usize)>,
+}
+
+/// A use of a macro.
+struct Call {
+    name: Token,
+    replacement: Replacement,
+    /// Where its arguments start in [`Reader::arguments`].
+    first: usize,
+    /// Whether `, ## __VA_ARGS__` loses its comma.
+    omits_variadic: bool,
+}
+
+impl Reader<'_> {
+    /// The next token, with macros left as they are.
+    pub fn next_unexpanded(&mut self) -> Token {
+        let mut space = 0;
+        loop {
+            let Some(mut token) = self.pending.pop() else {
+                let mut token = self.next_in_file();
+                token.flags |= space;
+                return token;
+            };
+            if matches!(token.kind, Kind::MacroEnd) {
+                self.pp.macros.by_symbol[token.symbol.0 as usize] &= !Macros::EXPANDING;
+                space |= token.flags;
+                continue;
+            }
+            if self.pp.macros.entry(token.symbol) >= Macros::EXPANDING {
+                token.flags |= Token::PAINTED;
+            }
+            token.flags |= space;
+            return token;
+        }
+    }
+
+    /// The next token that is not replaced.
+    pub fn next(&mut self) -> Token {
+        loop {
+            let token = self.next_unexpanded();
+            if self.pp.macros.entry(token.symbol) == 0
+                || token.flags & Token::PAINTED != 0
+                || !self.replace(token)
+            {
+                return token;
+            }
+        }
+    }
+
+    /// Replaces the macro `name` and its arguments, unless it needs arguments and has none.
+    pub fn replace(&mut self, name: Token) -> bool {
+        let index = self.pp.macros.entry(name.symbol) as usize - 1;
+        let definition = self.pp.macros.definitions[index];
+        if definition.info.is_function_like && !self.take_open_paren() {
+            return false;
+        }
+        let replacement = match definition.body {
+            Body::Computed => return self.compute(name),
+            Body::Read(replacement) => replacement,
+            Body::Unread => match self.pp.read_body(index) {
+                Ok(replacement) => replacement,
+                Err((loc, message)) => {
+                    self.fail(loc, message);
+                    return true;
+                }
+            },
+        };
+        let mark = self.scratch.len();
+        let mut call = Call { name, replacement, first: self.arguments.len(), omits_variadic: false };
+        if !definition.info.is_function_like || self.collect_arguments(&mut call) {
+            let (start, end) = (replacement.start as usize, replacement.end as usize);
+            if replacement.is_plain {
+                self.push_replacement(name, start, end, true);
+            } else {
+                self.expand_arguments(&call);
+                let result = self.scratch.len();
+                let space = self.substitute(&call, start, end);
+                let marker = self.pending.len();
+                self.push_replacement(name, result, self.scratch.len(), false);
+                if let Some(marker) = self.pending.get_mut(marker) {
+                    marker.flags |= space;
+                }
+            }
+        }
+        self.scratch.truncate(mark);
+        self.arguments.truncate(call.first);
+        if self.pasted_comment {
+            self.drop_rest_of_line();
+        }
+        true
+    }
+
+    /// Makes a range of a body, or of the scratch buffer, the next tokens.
+    fn push_replacement(&mut self, name: Token, start: usize, mut end: usize, from_body: bool) {
+        if !self.spend(end - start + 4, name.loc) {
+            return;
+        }
+        let space = name.flags & Token::SPACED;
+        let flags = if start == end { space } else { 0 };
+        self.pending.push(Token { kind: Kind::MacroEnd, flags, ..name });
+        self.pp.macros.by_symbol[name.symbol.0 as usize] |= Macros::EXPANDING;
+        let tokens: &[Token] = if from_body { &self.pp.macros.bodies } else { &self.scratch };
+        while end > start {
+            end -= 1;
+            let mut token = tokens[end];
+            if from_body {
+                token.loc = name.loc;
+            }
+            if end == start {
+                token.flags = token.flags & !Token::SPACED | space;
+            }
+            self.pending.push(token);
+        }
+    }
+
+    /// Counts work against the limit, and returns whether to go on.
+    pub fn spend(&mut self, steps: usize, loc: Loc) -> bool {
+        self.steps += steps;
+        if self.steps > limits::EXPANSION.most {
+            self.fail(loc, limits::EXPANSION.message());
+        }
+        !self.failed
+    }
+
+    fn take_open_paren(&mut self) -> bool {
+        let mut index = self.pending.len();
+        while index > 0 {
+            index -= 1;
+            match self.pending[index].kind {
+                Kind::MacroEnd => {}
+                Kind::LParen => return matches!(self.next_unexpanded().kind, Kind::LParen),
+                _ => return false,
+            }
+        }
+        self.file.lexer.peek(&self.file.text.bytes) == b'('
+            && matches!(self.next_unexpanded().kind, Kind::LParen)
+    }
+
+    /// Reads to the closing parenthesis, and returns whether the arguments suit the macro.
+    fn collect_arguments(&mut self, call: &mut Call) -> bool {
+        let (wanted, is_variadic) = (call.replacement.parameters as usize, call.replacement.is_variadic);
+        let (mark, mut start, mut depth, mut given) = (self.scratch.len(), self.scratch.len(), 0usize, 0);
+        loop {
+            let token = self.next_unexpanded();
+            match token.kind {
+                Kind::End => return self.refuse_call(call, "its arguments are never closed".into()),
+                Kind::LParen => depth += 1,
+                Kind::RParen if depth > 0 => depth -= 1,
+                Kind::Comma if depth > 0 || is_variadic && given + 1 == wanted => {}
+                Kind::Comma | Kind::RParen => {
+                    self.arguments.push(Argument { written: (start, self.scratch.len()), expanded: None });
+                    (start, given) = (self.scratch.len(), given + 1);
+                    if matches!(token.kind, Kind::RParen) {
+                        break;
+                    }
+                    continue;
+                }
+                _ => {}
+            }
+            self.scratch.push(token);
+        }
+        let is_empty = given == 1 && start == mark;
+        call.omits_variadic = given < wanted || is_empty && self.pp.rules.is_gnu;
+        let fits = given == wanted || is_empty && wanted == 0 || is_variadic && given + 1 == wanted;
+        // Microsoft's preprocessor only warns.
+        if !fits && !self.pp.rules.is_microsoft {
+            let least = if is_variadic { "at least " } else { "" };
+            let wanted = wanted - usize::from(is_variadic);
+            return self
+                .refuse_call(call, format!("it takes {least}{wanted} arguments and is given {given}"));
+        }
+        while given < wanted {
+            self.arguments.push(Argument { written: (start, start), expanded: None });
+            given += 1;
+        }
+        self.spend(start - mark + given, call.name.loc)
+    }
+
+    fn refuse_call(&mut self, call: &Call, reason: String) -> bool {
+        let name = self.pp.names.text(call.name.symbol);
+        self.fail(call.name.loc, format!("cannot expand the macro `{name}`: {reason}"));
+        false
+    }
+
+    /// Expands, once each, the arguments that the body needs expanded.
+    fn expand_arguments(&mut self, call: &Call) {
+        let mut index = call.replacement.start as usize;
+        while index < call.replacement.end as usize {
+            let token = self.pp.macros.bodies[index];
+            index += 1;
+            let position = match token.kind {
+                Kind::Parameter if token.flags & VERBATIM == 0 => token.symbol.0 as usize,
+                Kind::VaOpt => call.replacement.parameters as usize - 1,
+                _ => continue,
+            };
+            if let Argument { written: (start, end), expanded: None } = self.arguments[call.first + position]
+            {
+                self.arguments[call.first + position].expanded = Some(self.expand_range(start, end));
+            }
+        }
+        self.spend(index - call.replacement.start as usize, call.name.loc);
+    }
+
+    /// Expands a range of the scratch buffer as if nothing followed it, and returns the range of the result.
+    pub fn expand_range(&mut self, start: usize, end: usize) -> (usize, usize) {
+        let (tokens, mut index) = (&self.scratch[..], start);
+        while index < end && self.pp.macros.entry(tokens[index].symbol) == 0 {
+            index += 1;
+        }
+        if index == end || self.failed {
+            return (start, end);
+        }
+        let (loc, result) = (tokens[index].loc, tokens.len());
+        self.pending.push(Token::new(Kind::End, loc));
+        index = end;
+        while index > start {
+            index -= 1;
+            self.pending.push(tokens[index]);
+        }
+        self.nest(loc);
+        loop {
+            let token = self.next();
+            if matches!(token.kind, Kind::End) {
+                self.depth -= 1;
+                return (result, self.scratch.len());
+            }
+            self.scratch.push(token);
+        }
+    }
+
+    /// Enters an expansion that is nested in another. The caller lowers `depth` again.
+    pub fn nest(&mut self, loc: Loc) {
+        self.depth += 1;
+        if self.depth > limits::ARGUMENT_DEPTH.most {
+            self.fail(loc, limits::ARGUMENT_DEPTH.message());
+        }
+    }
+
+    /// Appends a range of the body to the scratch buffer, with its parameters and operators worked out.
+    /// Returns the white space that an empty last operand leaves for whatever follows.
+    fn substitute(&mut self, call: &Call, mut index: usize, end: usize) -> u8 {
+        let variadic = call.first + call.replacement.parameters as usize;
+        // Where the left operand of a pending `##` starts.
+        let (mut left, mut space, mut previous) = (usize::MAX, 0, Kind::End);
+        while index < end && !self.failed {
+            let mut token = self.pp.macros.bodies[index];
+            let (mut flags, mut start) = (token.flags, self.scratch.len());
+            index += 1;
+            match token.kind {
+                Kind::Parameter => {
+                    let position = call.first + token.symbol.0 as usize;
+                    let (from, to) = match self.arguments[position] {
+                        Argument { expanded: Some(range), .. } if flags & VERBATIM == 0 => range,
+                        Argument { written, .. } => written,
+                    };
+                    let is_rest = call.replacement.is_variadic && position + 1 == variadic;
+                    if is_rest && matches!(previous, Kind::Comma) && flags & STRINGIFY == 0 {
+                        let is_gnu_form = left != usize::MAX && flags & PASTE == 0;
+                        if from == to && (is_gnu_form && call.omits_variadic || self.pp.rules.is_microsoft) {
+                            self.scratch.pop();
+                            (start, left) = (start - 1, usize::MAX);
+                        } else if is_gnu_form && from < to {
+                            flags = flags & !Token::SPACED | self.scratch[from].flags & Token::SPACED;
+                            left = usize::MAX;
+                        }
+                    }
+                    if self.spend(to - from, call.name.loc) {
+                        self.scratch.extend_from_within(from..to);
+                    }
+                }
+                Kind::VaOpt => {
+                    let close = token.symbol.0 as usize;
+                    if matches!(self.arguments[variadic - 1].expanded, Some((from, to)) if from < to) {
+                        self.substitute(call, index + 1, close);
+                    }
+                    flags |= self.pp.macros.bodies[close].flags & PASTE;
+                    index = close + 1;
+                }
+                _ => {
+                    token.loc = call.name.loc;
+                    self.scratch.push(token);
+                }
+            }
+            previous = token.kind;
+            if flags & STRINGIFY != 0 {
+                self.stringify(start, call.name.loc);
+            }
+            if left == usize::MAX {
+                (left, space) = (start, space | flags & Token::SPACED);
+            }
+            if start < self.scratch.len() {
+                if left < start {
+                    self.paste(start, call.name.loc);
+                } else {
+                    let first = &mut self.scratch[start];
+                    (first.flags, space) = (first.flags & !Token::SPACED | space, 0);
+                }
+            }
+            if flags & PASTE == 0 {
+                left = usize::MAX;
+            }
+        }
+        space
+    }
+
+    /// Replaces the scratch buffer from `start` on with its spelling as a string literal.
+    fn stringify(&mut self, start: usize, loc: Loc) {
+        let (mut text, mut index) = (vec![b'"'], start);
+        while index < self.scratch.len() {
+            let token = self.scratch[index];
+            if index > start && token.flags & Token::SPACED != 0 {
+                text.push(b' ');
+            }
+            let spelling = self.pp.spelling(token);
+            match token.kind {
+                Kind::String | Kind::Char => escape(spelling, &mut text),
+                _ => text.extend_from_slice(spelling),
+            }
+            if !self.spend(1 + spelling.len() / 4, loc) {
+                break;
+            }
+            index += 1;
+        }
+        text.push(b'"');
+        self.scratch.truncate(start);
+        self.scratch.push(Token { kind: Kind::String, flags: 0, symbol: self.pp.names.intern(&text), loc });
+    }
+
+    /// Joins the token at `right` in the scratch buffer to the one before it.
+    fn paste(&mut self, right: usize, loc: Loc) {
+        let (first, second) = (self.scratch[right - 1], self.scratch[right]);
+        let mut text = self.pp.spelling(first).to_vec();
+        let joint = text.len();
+        text.extend_from_slice(self.pp.spelling(second));
+        let len = text.len();
+        self.spend(8 + len / 4, loc);
+        let mut lexer = self.pp.lexer_for(&mut text);
+        let token = lexer.next(&text, &mut self.pp.names);
+        if lexer.at == len && !matches!(token.kind, Kind::End) {
+            let flags = first.flags & Token::SPACED | token.flags & Token::DIGRAPH;
+            self.scratch[right - 1] = Token { flags, loc, ..token };
+            self.scratch.remove(right);
+        } else if self.pp.rules.is_microsoft {
+            // It leaves tokens that do not join side by side, and its headers make comments with `/##/`.
+            self.pasted_comment |= text.starts_with(b"//");
+        } else {
+            let (left, right) =
+                (String::from_utf8_lossy(&text[..joint]), String::from_utf8_lossy(&text[joint..len]));
+            self.fail(loc, format!("`##` cannot join `{left}` and `{right}` into one token"));
+        }
+    }
+
+    fn drop_rest_of_line(&mut self) {
+        self.pasted_comment = false;
+        if self.depth == 0 {
+            self.drop_pending();
+            self.file.lexer.skip_line(&self.file.text.bytes);
+        }
+    }
+
+    /// Forgets the pending tokens, and that their macros were being expanded.
+    pub fn drop_pending(&mut self) {
+        while let Some(token) = self.pending.pop() {
+            if matches!(token.kind, Kind::MacroEnd) {
+                self.pp.macros.by_symbol[token.symbol.0 as usize] &= !Macros::EXPANDING;
+            }
+        }
+    }
+}
