@@ -4,12 +4,14 @@
 
 mod ask;
 mod clang_output;
+mod corpus;
 mod gcc_output;
 mod judge;
 mod rustc;
 mod shape;
 
 pub use ask::{Answers, BitField, Bits};
+pub use corpus::Corpus;
 pub use judge::{Judge, Rejected};
 pub use rustc::Spec;
 pub use shape::{MemberKind, Probe, Shape};
