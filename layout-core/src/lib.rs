@@ -9,20 +9,24 @@ mod layout;
 mod lex;
 mod literal;
 mod names;
+mod parse;
 mod predefined;
 mod preprocess;
 mod processor;
 mod search;
 mod source;
+mod spell;
 mod target;
 mod token;
 mod types;
+mod unit;
 
 pub use config::Config;
 pub use error::{Error, Position};
 pub use flags::Flags;
 pub use host::{Host, MAX_FILE_SIZE, MemoryHost, SystemHost};
 pub use names::{Names, Symbol};
+pub use parse::{Constant, Object, Value};
 pub use predefined::predefined_parts;
 pub use preprocess::{MacroInfo, Preprocessed, preprocess};
 pub use source::{Input, Loc};
@@ -31,3 +35,4 @@ pub use types::{
     Attributes, Enum, EnumId, Enumerator, Function, FunctionId, Layout, Member, NoLayout, Param, ReasonId,
     Record, RecordId, RecordKind, Type, TypeId, Typedef, TypedefId, Types,
 };
+pub use unit::Unit;
