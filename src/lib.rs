@@ -2,6 +2,19 @@
 
 #![no_std]
 
+#[doc(hidden)]
+mod judge;
+mod macros;
 mod tagged;
 
+pub use c_layout_macros::c_layout;
 pub use tagged::{PackError, PointerIntPair, PointerLike, VoidPtr};
+
+/// What the macros' output refers to. Not a public interface.
+#[doc(hidden)]
+pub mod __private {
+    pub use crate::judge::*;
+    pub use c_layout_macros::{check, check_configured};
+
+    include!(concat!(env!("OUT_DIR"), "/with_target.rs"));
+}

@@ -1,0 +1,374 @@
+//! Writes a C type as the facade's `CType`, and says how deep the Rust type must be probed to compare with it.
+
+use std::sync::Arc;
+
+use c_layout_core::{Convention, FloatKind, FunctionId, IntKind, NoLayout, RecordId, Type, TypeId};
+
+use super::Header;
+use super::replacement::replacement;
+
+/// Callbacks that take callbacks can make a description grow exponentially.
+const MAX_DESCRIPTION_BYTES: usize = 200_000;
+/// Of pointers, arrays and callbacks within one type. Past it, rustc's own recursion limits are near.
+const MAX_DEPTH: usize = 24;
+
+pub struct Described {
+    pub spelling: String,
+    /// The Rust type to suggest.
+    pub replacement: String,
+    /// An expression of type `CType`.
+    pub code: String,
+    /// The same for two types exactly if `code` is.
+    pub number: usize,
+    pub guide: Guide,
+}
+
+impl Described {
+    /// Matches whatever is probed, down to `depth` pointers or arrays.
+    pub fn anything(depth: usize) -> Self {
+        let (code, number) = ("__C(\"\",0,__K::Void)".to_owned(), usize::MAX - depth);
+        Self {
+            spelling: String::new(),
+            replacement: String::new(),
+            code,
+            number,
+            guide: Guide::of_depth(depth),
+        }
+    }
+}
+
+/// Where a type has more below it.
+#[derive(Clone, Default)]
+pub struct Guide {
+    /// A pointee or element.
+    pub inner: Option<Box<Guide>>,
+    /// A callback's result and parameters.
+    pub parts: Vec<Guide>,
+}
+
+impl Guide {
+    pub fn of_depth(depth: usize) -> Self {
+        Self { inner: depth.checked_sub(1).map(|depth| Box::new(Self::of_depth(depth))), parts: Vec::new() }
+    }
+
+    /// Merges `other` and each part of it, for a type that may sit at any level of `other`.
+    pub fn merge_every_level(&mut self, other: &Guide) {
+        self.merge(other);
+        for lower in other.inner.as_deref().into_iter().chain(&other.parts) {
+            self.merge_every_level(lower);
+        }
+    }
+
+    pub fn merge(&mut self, other: &Guide) {
+        if let Some(inner) = &other.inner {
+            self.inner.get_or_insert_default().merge(inner);
+        }
+        self.parts.resize(self.parts.len().max(other.parts.len()), Guide::default());
+        for (part, other) in self.parts.iter_mut().zip(&other.parts) {
+            part.merge(other);
+        }
+    }
+}
+
+/// Ordered, so that a record has the greatest of its members'.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Floats {
+    Absent,
+    Present,
+    Lacking,
+}
+
+impl Header {
+    pub fn describe(&mut self, ty: TypeId) -> Arc<Described> {
+        if self.described.len() <= ty.index() {
+            self.described.resize(ty.index() + 1, None);
+        }
+        if let Some(described) = &self.described[ty.index()] {
+            return described.clone();
+        }
+        let described = self.described_as(ty, |writer| writer.ty(ty, true));
+        self.described[ty.index()] = Some(described.clone());
+        described
+    }
+
+    /// Part 0 of a function is its result, and the others are its parameters.
+    pub fn describe_part(&mut self, function: FunctionId, part: usize) -> Arc<Described> {
+        let signature = &self.unit.types()[function];
+        let (ty, declared) = match part.checked_sub(1) {
+            Some(index) => (signature.params[index].ty, signature.params[index].declared),
+            None => (signature.result, signature.result),
+        };
+        let is_plain = !(part == 0 && signature.is_noreturn)
+            && !matches!(self.resolved(declared), Type::Array { .. } | Type::Record(_));
+        if is_plain { self.describe(ty) } else { self.described_as(ty, |writer| writer.part(function, part)) }
+    }
+
+    fn described_as(&mut self, ty: TypeId, write: impl FnOnce(&mut Writer) -> Guide) -> Arc<Described> {
+        let mut writer = Writer { header: self, code: String::new(), depth: 0 };
+        let guide = write(&mut writer);
+        let code = writer.code;
+        let count = self.descriptions.len();
+        let number = *self.descriptions.entry(code.clone()).or_insert(count);
+        let (spelling, replacement) = (self.unit.spell(ty), replacement(&self.unit, ty));
+        Arc::new(Described { spelling, replacement, code, number, guide })
+    }
+
+    /// An expression of type `Identity`, for a record or enum.
+    pub fn identity(&mut self, ty: TypeId) -> String {
+        let types = self.unit.types();
+        let (tag, typedef) = match self.resolved(ty) {
+            Type::Record(id) => (types[id].tag, types[id].typedef),
+            Type::Enum(id) => (types[id].tag, types[id].typedef),
+            _ => (None, None),
+        };
+        let [tag, alias] = [tag, typedef.map(|id| types[id].name)]
+            .map(|name| name.map_or(0, |name| hash(self.unit.name(name))));
+        let members = if self.unit.layout(ty).is_ok() { self.structure(ty, 0) } else { 0 };
+        format!("__c::Identity({tag},{alias},{members})")
+    }
+
+    /// A hash of all that a type holds by value: names, places and classes.
+    fn structure(&mut self, ty: TypeId, depth: usize) -> u64 {
+        let size = self.unit.layout(ty).map_or(0, |layout| layout.size);
+        let class = match self.resolved(ty) {
+            _ if depth > MAX_DEPTH => 0,
+            Type::Record(id) => self.member_hash(id, depth),
+            Type::Enum(id) => self.unit.types()[id].enumerators.iter().fold(1, |sum, enumerator| {
+                mix(mix(sum, hash(self.unit.name(enumerator.name))), enumerator.value as u64)
+            }),
+            Type::Array { element, .. } => mix(2, self.structure(element, depth + 1)),
+            Type::Atomic(inner) => return self.structure(inner, depth + 1),
+            Type::Int(kind) => 3 + u64::from(self.unit.abi().is_signed(kind)),
+            Type::Float(_) => 5,
+            Type::Bool => 6,
+            _ => 7,
+        };
+        mix(class, size) | 1
+    }
+
+    fn member_hash(&mut self, id: RecordId, depth: usize) -> u64 {
+        if self.member_hashes.len() <= id.index() {
+            self.member_hashes.resize(id.index() + 1, 0);
+        }
+        if self.member_hashes[id.index()] == 0 {
+            let mut sum = 8;
+            for member in self.unit.types()[id].members.clone() {
+                sum = mix(sum, member.name.map_or(0, |name| hash(self.unit.name(name))));
+                sum = mix(
+                    mix(mix(sum, member.bit_offset), member.bit_size),
+                    self.structure(member.ty, depth + 1),
+                );
+            }
+            self.member_hashes[id.index()] = sum;
+        }
+        self.member_hashes[id.index()]
+    }
+
+    /// The floats that a value of this type holds.
+    pub fn floats(&self, ty: TypeId) -> Floats {
+        let (mut pending, mut seen, mut floats) = (vec![ty], Vec::new(), Floats::Absent);
+        while let Some(ty) = pending.pop() {
+            match self.resolved(ty) {
+                Type::Array { element: inner, .. } | Type::Atomic(inner) => pending.push(inner),
+                Type::Record(id) if !seen.contains(&id) => {
+                    seen.push(id);
+                    for member in &self.unit.types()[id].members {
+                        pending.push(member.ty);
+                    }
+                }
+                Type::Float(kind) if rust_has(kind) || self.is_f64(ty) => floats = Floats::Present,
+                Type::Float(_) | Type::Complex(_) | Type::Vector { .. } => return Floats::Lacking,
+                _ => {}
+            }
+        }
+        floats
+    }
+
+    fn is_f64(&self, ty: TypeId) -> bool {
+        self.resolved(ty) == Type::Float(FloatKind::LongDouble)
+            && self.unit.layout(ty).is_ok_and(|layout| layout.size <= 8)
+    }
+}
+
+pub fn rust_has(kind: FloatKind) -> bool {
+    matches!(
+        kind,
+        FloatKind::Float | FloatKind::Double | FloatKind::Float32 | FloatKind::Float64 | FloatKind::Float32x
+    )
+}
+
+/// FNV-1a, which at opt-level 0 is several times faster than the standard hasher.
+fn hash(name: &str) -> u64 {
+    let (bytes, mut sum, mut index) = (name.as_bytes(), 0xcbf2_9ce4_8422_2325_u64, 0);
+    while index < bytes.len() {
+        sum = (sum ^ bytes[index] as u64).wrapping_mul(0x100_0000_01b3);
+        index += 1;
+    }
+    sum
+}
+
+fn mix(sum: u64, value: u64) -> u64 {
+    let product = (sum ^ value).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    product ^ (product >> 29)
+}
+
+struct Writer<'a> {
+    header: &'a mut Header,
+    code: String,
+    depth: usize,
+}
+
+impl Writer<'_> {
+    fn push(&mut self, code: &str) {
+        self.code.push_str(code);
+    }
+
+    /// Writes `CType(spelling, size, Class::` and leaves the rest to `class`.
+    fn node(&mut self, ty: TypeId, class: &mut dyn FnMut(&mut Self) -> Guide) -> Guide {
+        let size = self.header.unit.layout(ty).map_or(0, |layout| layout.size);
+        self.push(&format!("__C({:?},{size},__K::", self.header.unit.spell(ty)));
+        self.depth += 1;
+        let guide = if self.depth > MAX_DEPTH || self.code.len() > MAX_DESCRIPTION_BYTES {
+            self.unsupported(
+                TypeId::VOID,
+                &format!("it nests more than {MAX_DEPTH} deep, or has too many callbacks in it"),
+            )
+        } else {
+            class(self)
+        };
+        self.depth -= 1;
+        self.push(")");
+        guide
+    }
+
+    /// A union's arms matter only where it is stored, which also keeps a union that points to itself finite.
+    fn ty(&mut self, ty: TypeId, is_stored: bool) -> Guide {
+        self.node(ty, &mut |writer| writer.class(ty, is_stored))
+    }
+
+    fn class(&mut self, ty: TypeId, is_stored: bool) -> Guide {
+        let layout = self.header.unit.layout(ty);
+        let leaf = match (self.header.resolved(ty), &layout) {
+            (Type::Function(function), _) => return self.function(function),
+            (Type::Array { element, len }, _) => {
+                return self.around(&format!("Array(__c::{len:?},&"), element, is_stored);
+            }
+            (_, Err(NoLayout::Unsupported(reason))) => return self.unsupported(ty, reason),
+            (Type::Pointer(pointee) | Type::Reference(pointee), _) => match self.header.resolved(pointee) {
+                Type::Function(function) => return self.function(function),
+                Type::Void => "Pointer(&__C(\"void\",0,__K::Void))".to_owned(),
+                _ => return self.around("Pointer(&", pointee, false),
+            },
+            (Type::NullPtr, _) => "Pointer(&__C(\"void\",0,__K::Void))".to_owned(),
+            (Type::Atomic(inner), Ok(layout))
+                if self.header.unit.layout(inner).is_ok_and(|inner| inner.size == layout.size) =>
+            {
+                return self.class(inner, is_stored);
+            }
+            (Type::Void, _) => "Void".to_owned(),
+            (Type::Bool, _) => "Bool".to_owned(),
+            (Type::Int(IntKind::Char), _) => "Int(__c::Sign::Either)".to_owned(),
+            (Type::Int(kind), _) if self.header.unit.abi().is_signed(kind) => {
+                "Int(__c::Sign::Signed)".to_owned()
+            }
+            (Type::Int(_), _) => "Int(__c::Sign::Unsigned)".to_owned(),
+            (Type::Float(kind), _) if rust_has(kind) => "Float".to_owned(),
+            (_, Err(NoLayout::Incomplete)) => format!("Incomplete({})", self.header.identity(ty)),
+            (Type::Enum(_), _) => format!("Enum({})", self.header.identity(ty)),
+            (Type::Record(id), Ok(layout)) => {
+                let (identity, floats) = (self.header.identity(ty), self.header.floats(ty));
+                self.push(&format!("Record({identity},{},__c::Floats::{floats:?},", layout.align));
+                return self.arms(Some(id).filter(|_| is_stored && self.header.is_union(ty)));
+            }
+            _ => format!("Storage({})", self.header.is_f64(ty)),
+        };
+        self.push(&leaf);
+        Guide::default()
+    }
+
+    fn around(&mut self, opening: &str, inner: TypeId, is_stored: bool) -> Guide {
+        self.push(opening);
+        let inner = self.ty(inner, is_stored);
+        self.push(")");
+        Guide { inner: Some(Box::new(inner)), parts: Vec::new() }
+    }
+
+    fn unsupported(&mut self, ty: TypeId, reason: &str) -> Guide {
+        let identity = self.header.identity(ty);
+        self.push(&format!("Unsupported({identity},{reason:?})"));
+        Guide::default()
+    }
+
+    /// Writes the list of the arms that are as large as the union, and closes the class.
+    fn arms(&mut self, union: Option<RecordId>) -> Guide {
+        let mut guide = Guide::default();
+        self.push("&[");
+        if let Some(union) = union {
+            let union = &self.header.unit.types()[union];
+            let bits = union.layout.as_ref().map_or(0, |layout| layout.size * 8);
+            for arm in union.members.clone() {
+                if arm.bit_width.is_none() && arm.bit_size == bits {
+                    guide.merge(&self.ty(arm.ty, true));
+                    self.push(",");
+                }
+            }
+        }
+        self.push("])");
+        guide
+    }
+
+    fn function(&mut self, id: FunctionId) -> Guide {
+        let function = &self.header.unit.types()[id];
+        let (convention, count) = (convention(function.convention), function.params.len());
+        let (opening, separator, closing) = match function.has_prototype {
+            true => (format!("Function({convention},{},&[", function.is_variadic), ",", "])"),
+            false => (format!("Unprototyped({convention},&"), "", ")"),
+        };
+        self.push(&opening);
+        let mut guide = Guide::default();
+        for part in 0..=if separator.is_empty() { 0 } else { count } {
+            guide.parts.push(self.part(id, part));
+            self.push(separator);
+        }
+        self.push(closing);
+        guide
+    }
+
+    fn part(&mut self, id: FunctionId, part: usize) -> Guide {
+        let function = &self.header.unit.types()[id];
+        let Some(&parameter) = part.checked_sub(1).map(|index| &function.params[index]) else {
+            let result = function.result;
+            if !function.is_noreturn {
+                return self.ty(result, false);
+            }
+            return self.node(result, &mut |writer| {
+                writer.around("NoReturn(&", result, false).inner.map_or_else(Guide::default, |guide| *guide)
+            });
+        };
+        match self.header.resolved(parameter.declared) {
+            Type::Array { element, .. } => self.node(parameter.ty, &mut |writer| {
+                let mut guide = writer.around("Decayed(&", parameter.declared, false);
+                guide.merge(&Guide {
+                    inner: Some(Box::new(writer.header.describe(element).guide.clone())),
+                    parts: Vec::new(),
+                });
+                guide
+            }),
+            Type::Record(id) if self.header.unit.types()[id].is_transparent_union => {
+                self.node(parameter.ty, &mut |writer| {
+                    writer.push("TransparentUnion(");
+                    writer.arms(Some(id))
+                })
+            }
+            _ => self.ty(parameter.ty, false),
+        }
+    }
+}
+
+/// An expression of the facade's type `Convention`.
+pub fn convention(convention: Convention) -> String {
+    match convention {
+        Convention::Vectorcall => "__c::Convention::Other".to_owned(),
+        _ => format!("__c::Convention::{convention:?}"),
+    }
+}

@@ -1,0 +1,160 @@
+//! The C side of a check: a parsed translation unit, and what the checks ask of it again and again.
+
+mod describe;
+mod members;
+mod replacement;
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use c_layout_core::{EnumId, FunctionId, Loc, RecordKind, Type, TypeId, Unit};
+
+pub use describe::{Described, Floats, Guide, convention};
+pub use members::Members;
+
+use super::names::NameIndex;
+
+pub struct Header {
+    pub unit: Unit,
+    /// By the index of the type.
+    described: Vec<Option<Arc<Described>>>,
+    /// Numbers each distinct description.
+    descriptions: HashMap<String, usize>,
+    /// Hashes of the members of records, by the index of the record.
+    member_hashes: Vec<u64>,
+    indexes: [Option<NameIndex>; 3],
+    enumerators: HashMap<usize, Enumerators>,
+}
+
+pub struct Enumerators {
+    pub names: NameIndex,
+    /// What they all start with, up to an underscore.
+    pub common_prefix: String,
+}
+
+#[derive(Clone, Copy)]
+pub enum Namespace {
+    Types,
+    Constants,
+    Objects,
+}
+
+impl Header {
+    pub fn new(unit: Unit) -> Self {
+        let (described, descriptions, member_hashes, enumerators) = Default::default();
+        Self { unit, described, descriptions, member_hashes, enumerators, indexes: [None, None, None] }
+    }
+
+    pub fn resolved(&self, ty: TypeId) -> Type {
+        let types = self.unit.types();
+        types[types.resolve(ty)]
+    }
+
+    pub fn triple(&self) -> &str {
+        self.unit.abi().target().triple()
+    }
+
+    /// "`name` (a.h:3) on x86_64-unknown-linux-gnu".
+    pub fn cite(&self, name: &str, loc: Option<Loc>) -> String {
+        match loc {
+            Some(loc) => format!("`{name}` ({}) on {}", self.unit.position(loc), self.triple()),
+            None => format!("`{name}` on {}", self.triple()),
+        }
+    }
+
+    pub fn cite_type(&self, ty: TypeId) -> String {
+        let types = self.unit.types();
+        let loc = match (self.resolved(ty), types[ty]) {
+            (Type::Record(id), _) => Some(types[id].loc),
+            (Type::Enum(id), _) => Some(types[id].loc),
+            (_, Type::Typedef(id)) => Some(types[id].loc),
+            _ => None,
+        };
+        self.cite(&self.unit.spell(ty), loc)
+    }
+
+    /// What an object-like macro of this name stands for, without spaces.
+    pub fn follow_macro(&mut self, name: &str) -> Option<String> {
+        self.unit.macro_named(name).filter(|info| !info.is_function_like)?;
+        let expansion = self.unit.expand(name).ok()?.replace(' ', "");
+        Some(expansion).filter(|expansion| expansion != name)
+    }
+
+    /// Where a macro, enumerator or `const` object of this name is defined.
+    pub fn constant(&self, name: &str) -> Option<Loc> {
+        let unit = &self.unit;
+        // `#define RED RED` only announces the enumerator.
+        let of_enumerator = || unit.enumerator(name).map(|(_, enumerator)| enumerator.loc);
+        let of_object =
+            || unit.object(name).filter(|object| object.is_static && unit.types().is_const(object.ty));
+        let of_macro = unit.macro_named(name).filter(|info| !info.is_function_like).map(|info| info.loc);
+        of_macro.or_else(of_enumerator).or_else(|| of_object().map(|object| object.loc))
+    }
+
+    /// The Rust declaration to suggest for a C function.
+    pub fn declaration(&self, name: &str, function: FunctionId) -> String {
+        format!("fn {name}{}", replacement::signature(&self.unit, function, true, 0))
+    }
+
+    pub fn is_record(&self, ty: TypeId) -> bool {
+        matches!(self.resolved(ty), Type::Record(_))
+    }
+
+    /// The type without any array dimensions.
+    pub fn element(&self, mut ty: TypeId) -> Type {
+        while let Type::Array { element, .. } = self.resolved(ty) {
+            ty = element;
+        }
+        self.resolved(ty)
+    }
+
+    pub fn enumerators(&mut self, id: EnumId) -> &Enumerators {
+        let unit = &self.unit;
+        self.enumerators.entry(id.index()).or_insert_with(|| {
+            let (mut names, mut common) = (NameIndex::default(), None);
+            for enumerator in &unit.types()[id].enumerators {
+                let name = unit.name(enumerator.name);
+                let mut prefix: &str = common.unwrap_or(name);
+                while !(prefix.is_empty() || name.starts_with(prefix) && prefix.ends_with(['_', ':'])) {
+                    prefix = &prefix[..prefix.char_indices().last().map_or(0, |(last, _)| last)];
+                }
+                common = Some(prefix);
+                names.add(name);
+            }
+            Enumerators { names, common_prefix: common.unwrap_or("").to_owned() }
+        })
+    }
+
+    pub fn is_union(&self, ty: TypeId) -> bool {
+        matches!(self.resolved(ty), Type::Record(id) if self.unit.types()[id].kind == RecordKind::Union)
+    }
+
+    /// Built on first use, which a binding that keeps C's names never needs.
+    pub fn index(&mut self, namespace: Namespace) -> &NameIndex {
+        let (unit, types) = (&self.unit, self.unit.types());
+        self.indexes[namespace as usize].get_or_insert_with(|| {
+            let mut symbols = Vec::new();
+            match namespace {
+                Namespace::Types => {
+                    symbols.extend(types.typedef_ids().map(|id| types[id].name));
+                    symbols.extend(types.record_ids().filter_map(|id| types[id].tag));
+                    symbols.extend(types.enum_ids().filter_map(|id| types[id].tag));
+                }
+                Namespace::Constants => {
+                    symbols.extend(
+                        unit.macros().iter().filter(|info| !info.is_function_like).map(|info| info.name),
+                    );
+                    for id in types.enum_ids() {
+                        symbols.extend(types[id].enumerators.iter().map(|enumerator| enumerator.name));
+                    }
+                }
+                Namespace::Objects => symbols.extend(unit.objects().iter().map(|object| object.name)),
+            }
+            let mut index = NameIndex::default();
+            for symbol in symbols {
+                index.add(unit.name(symbol));
+            }
+            index
+        })
+    }
+}

@@ -1,0 +1,115 @@
+//! Follows a type's spelling to the local types in it that have no C namesake.
+//!
+//! Such a type is checked against the C type at the place that uses it, if their members' names show that it is
+//! meant to be that type. This is how the Rust type for an anonymous union gets checked.
+
+use std::collections::HashSet;
+
+use c_layout_core::{Type, TypeId};
+
+use super::checker::Checker;
+use super::known::wrapped_field;
+use crate::engine::c::{Guide, Members};
+use crate::engine::names::loose;
+use crate::engine::rust::{Kind, Record};
+
+pub struct Helpers {
+    /// For each item, whether a checked item holds it.
+    pub is_used: Vec<bool>,
+    /// Items that are still to be checked, and against what.
+    pub adopted: Vec<(usize, TypeId)>,
+    visited: HashSet<(usize, Option<TypeId>)>,
+}
+
+impl Helpers {
+    pub fn new(count: usize) -> Self {
+        Self { is_used: vec![false; count], adopted: Vec::new(), visited: HashSet::new() }
+    }
+}
+
+impl Checker<'_> {
+    /// Notes that a checked item holds a `spelling` where C has `ty`.
+    pub fn note_use(&mut self, module: usize, spelling: &str, ty: Option<TypeId>) {
+        let mut pending = vec![(module, spelling, ty.map(|ty| self.innermost(ty)))];
+        while let Some((module, spelling, ty)) = pending.pop() {
+            for index in self.view.mentions(module, spelling) {
+                let item = &self.view.items[index];
+                if self.namesakes[index].is_some() || !self.helpers.visited.insert((index, ty)) {
+                    continue;
+                }
+                self.helpers.is_used[index] = true;
+                match (&item.kind, ty) {
+                    (_, Some(ty)) if !self.is_skipped(item) && self.is_meant_as(index, ty) => {
+                        self.helpers.adopted.push((index, ty))
+                    }
+                    (Kind::Alias(spelling), _) => pending.push((item.module, spelling, ty)),
+                    (Kind::Record(record), _) => {
+                        let ty = ty.filter(|_| wrapped_field(record).is_some());
+                        pending.extend(
+                            record.fields.iter().map(|field| (item.module, field.spelling.as_str(), ty)),
+                        );
+                    }
+                    _ => {}
+                }
+            }
+        }
+    }
+
+    fn innermost(&self, mut ty: TypeId) -> TypeId {
+        while let Type::Array { element: inner, .. } | Type::Pointer(inner) | Type::Atomic(inner) =
+            self.header.resolved(ty)
+        {
+            ty = inner;
+        }
+        self.header.unit.types().resolve(ty)
+    }
+
+    pub fn is_meant_as(&mut self, index: usize, ty: TypeId) -> bool {
+        let item = &self.view.items[index];
+        match (&item.kind, self.header.resolved(ty)) {
+            _ if item.generics.has_types || self.header.unit.layout(ty).is_err() => false,
+            (Kind::Record(record), Type::Record(id)) if record.is_tuple => {
+                let holds_local_type = record
+                    .fields
+                    .iter()
+                    .any(|field| !self.view.mentions(item.module, &field.spelling).is_empty());
+                record.fields.len() == self.header.unit.types()[id].members.len() && !holds_local_type
+            }
+            (Kind::Record(record), Type::Record(_)) => {
+                item.name.contains("_bindgen_ty_") || self.shares_a_name(record, ty)
+            }
+            (Kind::Enum(enumeration), Type::Enum(id)) => enumeration
+                .variants
+                .iter()
+                .any(|variant| self.enumerator_like(id, &item.name, &variant.name).is_some()),
+            _ => false,
+        }
+    }
+
+    pub fn shares_a_name(&self, record: &Record, ty: TypeId) -> bool {
+        let members = Members::new(self.header, ty);
+        let names: HashSet<String> = members.names_in(0).into_iter().map(loose).collect();
+        record.fields.iter().any(|field| field.settings.name.is_some() || names.contains(&loose(&field.name)))
+    }
+
+    /// A wrapper is probed where it is declared, so that probe must go as deep as any use of the wrapper does.
+    pub fn guide_wrappers(&mut self, module: usize, spelling: &str, guide: &Guide) {
+        if guide.inner.is_none() && guide.parts.is_empty() {
+            return;
+        }
+        let (mut pending, mut visited) = (self.view.mentions(module, spelling), Vec::new());
+        while let Some(index) = pending.pop() {
+            let item = &self.view.items[index];
+            let inner = match &item.kind {
+                Kind::Alias(spelling) => Some(spelling),
+                Kind::Record(record) => wrapped_field(record).map(|field| &field.spelling),
+                _ => None,
+            };
+            if let (Some(inner), false) = (inner, visited.contains(&index)) {
+                visited.push(index);
+                self.knowledge[index].guide.merge_every_level(guide);
+                pending.append(&mut self.view.mentions(item.module, inner));
+            }
+        }
+    }
+}

@@ -1,0 +1,146 @@
+//! Finds the C declaration that a Rust item is named after.
+
+use c_layout_core::{Type, TypeId};
+
+use super::checker::Checker;
+use super::{Outcome, Subject};
+use crate::engine::c::Namespace;
+use crate::engine::names::is_keyword;
+use crate::engine::rust::{Item, Kind};
+
+impl Checker<'_> {
+    /// The name that the user gave for the item's C side.
+    pub fn stated_name(&self, item: &Item) -> Option<String> {
+        let of_check = self.options.name.as_deref();
+        item.settings
+            .name
+            .as_deref()
+            .or(of_check)
+            .or_else(|| self.options.renamed(&item.name))
+            .map(str::to_owned)
+    }
+
+    /// The first of the names that `name` may have in C for which `exists` holds.
+    ///
+    /// Case and underscores are ignored only if `is_binding`, so that a helper is not taken for a C type by chance.
+    pub fn find_name(
+        &mut self,
+        name: &str,
+        namespace: Namespace,
+        is_binding: bool,
+        exists: &dyn Fn(&Self, &str) -> bool,
+    ) -> Option<String> {
+        let prefix = self.options.prefix.as_str();
+        let prefixed = [prefix, name].concat();
+        let unescaped = name.strip_suffix('_').filter(|name| is_keyword(name)).unwrap_or(name);
+        if let Some(found) = [prefixed.as_str(), name, unescaped].into_iter().find(|name| exists(self, name))
+        {
+            return Some(found.to_owned());
+        }
+        for wanted in [prefixed.as_str(), name] {
+            if !(is_binding || wanted.len() > name.len()) {
+                continue;
+            }
+            let candidates: Vec<String> =
+                self.header.index(namespace).loosely(wanted).into_iter().map(str::to_owned).collect();
+            let mut candidates = candidates.into_iter().filter(|name| exists(self, name));
+            let Some(first) = candidates.next() else { continue };
+            // A typedef and the tag that it names are no ambiguity.
+            let resolved = |name: &str| self.declared_type(name, true).map(|ty| self.header.resolved(ty));
+            if candidates
+                .all(|other| matches!(namespace, Namespace::Types) && resolved(&other) == resolved(&first))
+            {
+                return Some(first);
+            }
+        }
+        None
+    }
+
+    /// `struct stat` and `typedef .. *stat` can both exist; a Rust record means the one that is a record.
+    fn declared_type(&self, name: &str, prefers_tag: bool) -> Option<TypeId> {
+        let unit = &self.header.unit;
+        let typedef = unit.typedef(name);
+        let is_tagged = |ty: &TypeId| matches!(self.header.resolved(*ty), Type::Record(_) | Type::Enum(_));
+        typedef.filter(|ty| !prefers_tag || is_tagged(ty)).or_else(|| unit.tag(name)).or(typedef)
+    }
+
+    pub fn type_namesake(&mut self, item: &Item) -> Option<TypeId> {
+        let prefers_tag = match &item.kind {
+            Kind::Record(record) => !record.repr.transparent,
+            Kind::Enum(_) => true,
+            Kind::Alias(_) => matches!(self.view.subject, Subject::Type),
+            _ => return None,
+        };
+        if let Some(name) = self.stated_name(item) {
+            return self
+                .declared_type(&name, prefers_tag)
+                .or_else(|| self.header.unit.type_named(&name).ok());
+        }
+        let exists = |checker: &Self, name: &str| checker.declared_type(name, false).is_some();
+        let is_binding = !self.view.is_many() || has_c_repr(item);
+        let found = self.find_name(&item.name, Namespace::Types, is_binding, &exists);
+        let found = found.or_else(|| self.header.follow_macro(&item.name));
+        let by_name = found.and_then(|name| self.declared_type(&name, prefers_tag));
+        match (by_name, self.options.text.is_some() && !self.view.is_many()) {
+            (None, true) => Some(self.header.unit.top_level_types())
+                .filter(|types| types.len() == 1)
+                .map(|types| types[0]),
+            _ => by_name,
+        }
+    }
+
+    /// Whether it is an error that the item has no C type.
+    pub fn needs_namesake(&self, index: usize) -> bool {
+        let item = &self.view.items[index];
+        let is_type = matches!(item.kind, Kind::Record(_) | Kind::Enum(_) | Kind::Alias(_));
+        let is_from_bindgen = item.name.starts_with("__Bindgen") || item.name == "__IncompleteArrayField";
+        is_type
+            && self.namesakes[index].is_none()
+            && (!self.view.is_many()
+                || self.stated_name(item).is_some()
+                || (has_c_repr(item) && !self.helpers.is_used[index] && !is_from_bindgen))
+    }
+
+    pub fn no_type_namesake(&mut self, item: &Item) -> Outcome {
+        if self.view.is_many() || self.options.text.is_none() {
+            return self.no_namesake(item, Namespace::Types, "type");
+        }
+        let unit = &self.header.unit;
+        let candidates: Vec<String> = unit.top_level_types().iter().map(|&ty| unit.spell(ty)).collect();
+        let wanted = self.stated_name(item).unwrap_or_else(|| item.name.clone());
+        let help = match candidates.first() {
+            Some(first) => {
+                format!("it defines `{}`; choose one, as in `name = \"{first}\"`", candidates.join("`, `"))
+            }
+            None => "define a struct, union, enum or typedef in it".to_owned(),
+        };
+        self.cannot_check(item, &format!("the C text has no type `{wanted}`"), &help)
+    }
+
+    pub fn no_namesake(&mut self, item: &Item, namespace: Namespace, noun: &str) -> Outcome {
+        let wanted =
+            self.stated_name(item).unwrap_or_else(|| format!("{}{}", self.options.prefix, item.name));
+        if let Some(problem) = self.header.unit.problem_naming(&wanted) {
+            let reason = format!("the C declaration of `{wanted}` was not understood: {problem}");
+            return self.cannot_check(item, &reason, &self.skip_advice(item));
+        }
+        let near = self.header.index(namespace).suggestion(&wanted);
+        let help = match self.view.is_many() {
+            true => format!(
+                "if C calls it something else, add `rename({} = \"..\")`; else remove it, or {}",
+                item.name,
+                self.skip_advice(item)
+            ),
+            false => "name the C type with `name = \"..\"`, or add the header that declares it".to_owned(),
+        };
+        self.cannot_check(item, &format!("C has no {noun} `{wanted}`{near}"), &help)
+    }
+}
+
+fn has_c_repr(item: &Item) -> bool {
+    match &item.kind {
+        Kind::Record(record) => record.repr.c,
+        Kind::Enum(enumeration) => enumeration.repr.c || enumeration.repr.integer,
+        _ => false,
+    }
+}

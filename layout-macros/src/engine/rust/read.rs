@@ -1,0 +1,391 @@
+//! Reads items from tokens.
+//!
+//! syn's parser for whole items would double the build time of this crate and parse every type and body, at
+//! opt-level 0. rustc checks the syntax anyway, so this reads just the outline.
+
+use std::path::{Path, PathBuf};
+
+use c_layout_core::Host;
+use proc_macro2::{Delimiter, Span};
+use syn::{Error, Result};
+
+use super::attributes::{Attributes, Cfg};
+use super::{
+    Enum, Field, Function, Generics, Item, Items, Kind, Linkage, Module, Record, Variant, Visibility, file,
+};
+use crate::engine::tokens::{Cursor, Token, flatten, plain, spell};
+
+const MAX_INCLUDE_DEPTH: usize = 32;
+
+pub struct Reader<'a> {
+    host: &'a mut dyn Host,
+    cfg: &'a mut Cfg,
+    pub items: Items,
+    /// The text of every file that was read.
+    pub files_text: String,
+    /// The files being read, outermost first, and where each was named.
+    open_files: Vec<(PathBuf, Span)>,
+    module: usize,
+}
+
+/// What precedes an item's keyword.
+struct Head {
+    attributes: Attributes,
+    visibility: Visibility,
+}
+
+/// The kind of block that items are in.
+#[derive(Clone, Copy)]
+enum Block<'a> {
+    Module,
+    Extern(&'a str),
+    Impl(&'a str),
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(host: &'a mut dyn Host, cfg: &'a mut Cfg) -> Self {
+        let items = Items { items: Vec::new(), modules: vec![Module::default()] };
+        Self { host, cfg, items, files_text: String::new(), open_files: Vec::new(), module: 0 }
+    }
+
+    /// Reads the contents of a module.
+    pub fn read(&mut self, tokens: &[Token]) -> Result<()> {
+        self.block(tokens, Block::Module)
+    }
+
+    pub fn read_file(&mut self, path: &Path, shown: &str, span: Span) -> Result<()> {
+        self.include(path, shown, span, Block::Module)
+    }
+
+    /// Adds an item that has only the name of the type that `tokens` spell.
+    pub fn stand_in(&mut self, tokens: &[Token]) {
+        let mut cursor = Cursor::new(tokens);
+        let span = cursor.span();
+        let name = cursor.path().map_or_else(|| spell(tokens), |(name, _)| name.to_owned());
+        let head = Head { attributes: Attributes::default(), visibility: Visibility::Public };
+        self.push((&name, span), head, Generics::default(), Kind::Alias(spell(tokens)));
+    }
+
+    fn include(&mut self, path: &Path, shown: &str, span: Span, block: Block) -> Result<()> {
+        if self.open_files.len() == MAX_INCLUDE_DEPTH {
+            return Err(Error::new(
+                span,
+                format!("`include!` nests more than {MAX_INCLUDE_DEPTH} deep at `{shown}`"),
+            ));
+        }
+        let (text, tokens) = file::read(path, shown, span, self.host)?;
+        self.files_text += &text;
+        self.open_files.push((path.to_owned(), span));
+        let result = self.block(&tokens, block);
+        self.open_files.pop();
+        result
+    }
+
+    fn block(&mut self, tokens: &[Token], block: Block) -> Result<()> {
+        let (mut cursor, mut inner) = (Cursor::new(tokens), Attributes::default());
+        inner.take(&mut cursor, true, self.cfg)?;
+        let first_item = self.items.items.len();
+        while !cursor.is_done() {
+            let head = self.head(&mut cursor)?;
+            let (is_out, is_skipped) =
+                (head.attributes.is_configured_out, head.attributes.settings.is_skipped);
+            let count = self.items.items.len();
+            // Even an item that is configured out is read, so that modules keep their numbers.
+            let result = self.item(&mut cursor, head, block);
+            if is_out {
+                self.items.items.truncate(count);
+                continue;
+            }
+            result?;
+            for item in &mut self.items.items[count..] {
+                item.settings.is_skipped |= is_skipped;
+            }
+        }
+        if inner.is_configured_out {
+            self.items.items.truncate(first_item);
+        }
+        Ok(())
+    }
+
+    fn head(&mut self, cursor: &mut Cursor) -> Result<Head> {
+        let mut attributes = Attributes::default();
+        attributes.take(cursor, false, self.cfg)?;
+        if !cursor.eat_word("pub") {
+            return Ok(Head { attributes, visibility: Visibility::Private });
+        }
+        let mut ahead = *cursor;
+        let visibility = match ahead.open(Delimiter::Parenthesis).as_deref() {
+            Some([Token::Word(word, _)]) if word == "self" => Visibility::Private,
+            Some([Token::Word(word, _)]) if word == "crate" || word == "super" => Visibility::Restricted,
+            Some([Token::Word(word, _), _, ..]) if word == "in" => Visibility::Restricted,
+            _ => return Ok(Head { attributes, visibility: Visibility::Public }),
+        };
+        *cursor = ahead;
+        Ok(Head { attributes, visibility })
+    }
+
+    fn item(&mut self, cursor: &mut Cursor, head: Head, block: Block) -> Result<()> {
+        let mut abi = None;
+        loop {
+            let start = *cursor;
+            if let (Some((name, span)), true) = (cursor.path(), cursor.eat('!')) {
+                return self.macro_call(cursor, name, span, head, block);
+            }
+            *cursor = start;
+            if let (Some(abi), Some(body)) = (abi.as_deref(), cursor.open(Delimiter::Brace)) {
+                return self.block(&body, Block::Extern(abi));
+            }
+            let Some(Token::Word(keyword, _)) = cursor.next() else { return Ok(()) };
+            match (keyword.as_str(), cursor.rest) {
+                ("unsafe" | "safe" | "async" | "default" | "auto", _) => {}
+                ("const", [Token::Word(..), Token::Word(..) | Token::Literal(_), ..]) => {}
+                ("extern", _) => abi = Some(cursor.string().unwrap_or_else(|| "C".to_owned())),
+                ("struct" | "union", _) => return self.record(cursor, head, keyword == "union"),
+                ("enum", _) => return self.enumeration(cursor, head),
+                ("type" | "const" | "static", _) => return self.typed(cursor, head, keyword, block),
+                ("fn", _) => return self.function(cursor, head, abi, block),
+                ("mod", _) => return self.module(cursor, head),
+                ("impl", _) => return self.implementation(cursor),
+                ("use", _) => {
+                    let import = spell(cursor.expression_until(';'));
+                    if !head.attributes.is_configured_out {
+                        self.items.modules[self.module].imports.push(import);
+                    }
+                    return Ok(());
+                }
+                _ => {
+                    cursor.type_until(&[';', '{']);
+                    cursor.next();
+                    return Ok(());
+                }
+            }
+        }
+    }
+
+    fn push(&mut self, name: (&str, Span), head: Head, generics: Generics, kind: Kind) {
+        // Tokens parsed from a file have no place of their own to point at.
+        let span = self.open_files.first().map_or(name.1, |(_, span)| *span);
+        let Head { attributes: Attributes { settings, .. }, visibility } = head;
+        self.items.items.push(Item {
+            name: plain(name.0),
+            span,
+            module: self.module,
+            visibility,
+            settings,
+            generics,
+            kind,
+        });
+    }
+
+    fn macro_call(
+        &mut self,
+        cursor: &mut Cursor,
+        name: &str,
+        span: Span,
+        head: Head,
+        block: Block,
+    ) -> Result<()> {
+        cursor.word();
+        let arguments = cursor.next();
+        cursor.eat(';');
+        let holds_no_bindings = matches!(name, "macro_rules" | "compile_error" | "check_file" | "check_type");
+        if holds_no_bindings || head.attributes.is_configured_out || matches!(block, Block::Impl(_)) {
+            return Ok(());
+        }
+        if let ("include", Some(Token::Group(_, arguments))) = (name, arguments) {
+            let arguments = flatten(arguments.stream());
+            if let Ok(shown) = file::evaluate_path(Cursor::new(&arguments).expression_until(','), self.host) {
+                let folder = self.open_files.last().and_then(|(path, _)| path.parent());
+                // A macro cannot learn which file it is called from, so it has nothing to resolve a relative path by.
+                if folder.is_some() || Path::new(&shown).is_absolute() {
+                    return self.include(&folder.unwrap_or(Path::new("")).join(&shown), &shown, span, block);
+                }
+            }
+        }
+        self.push((&format!("{name}!"), span), head, Generics::default(), Kind::Hidden);
+        Ok(())
+    }
+
+    fn module(&mut self, cursor: &mut Cursor, head: Head) -> Result<()> {
+        let Some(name) = cursor.word() else { return Ok(()) };
+        let Some(body) = cursor.open(Delimiter::Brace) else {
+            // A file check covers its own file; each out-of-line module gets its own.
+            if self.open_files.is_empty() {
+                self.push(name, head, Generics::default(), Kind::Hidden);
+            }
+            return Ok(());
+        };
+        let parent = &self.items.modules[self.module];
+        let module = Module {
+            path: [parent.path.as_slice(), &[plain(name.0)]].concat(),
+            parent: self.module,
+            has_own_check: parent.has_own_check || head.attributes.has_own_check,
+            is_included: !self.open_files.is_empty(),
+            imports: Vec::new(),
+        };
+        let outer = std::mem::replace(&mut self.module, self.items.modules.len());
+        self.items.modules.push(module);
+        let result = self.read(&body);
+        self.module = outer;
+        result
+    }
+
+    fn implementation(&mut self, cursor: &mut Cursor) -> Result<()> {
+        let header = cursor.type_until(&['{']);
+        let mut path = Cursor::new(header);
+        // Only an inherent impl of a plain type has constants that we can name.
+        match (path.path(), path.is_done(), cursor.open(Delimiter::Brace)) {
+            (Some(_), true, Some(body)) => self.block(&body, Block::Impl(&spell(header))),
+            _ => Ok(()),
+        }
+    }
+
+    fn record(&mut self, cursor: &mut Cursor, head: Head, is_union: bool) -> Result<()> {
+        let Some(name) = cursor.word() else { return Ok(()) };
+        let mut generics = generics(cursor);
+        let tuple = cursor.open(Delimiter::Parenthesis);
+        generics.where_clause = spell(cursor.type_until(&[';', '{']));
+        let is_tuple = tuple.is_some();
+        let body = tuple.or_else(|| cursor.open(Delimiter::Brace)).unwrap_or_default();
+        let (mut list, mut fields) = (Cursor::new(&body), Vec::new());
+        while !list.is_done() {
+            let Head { attributes, visibility } = self.head(&mut list)?;
+            let name = if is_tuple {
+                fields.len().to_string()
+            } else {
+                list.word().map_or_else(String::new, |(name, _)| plain(name))
+            };
+            if !is_tuple {
+                list.eat(':');
+            }
+            let spelling = spell(list.type_until(&[',']));
+            list.eat(',');
+            if !attributes.is_configured_out {
+                fields.push(Field { name, spelling, visibility, settings: attributes.settings });
+            }
+        }
+        let record = Record { is_union, is_tuple, repr: head.attributes.repr, fields };
+        self.push(name, head, generics, Kind::Record(record));
+        Ok(())
+    }
+
+    fn enumeration(&mut self, cursor: &mut Cursor, head: Head) -> Result<()> {
+        let Some(name) = cursor.word() else { return Ok(()) };
+        let generics = generics(cursor);
+        cursor.type_until(&['{']);
+        let body = cursor.open(Delimiter::Brace).unwrap_or_default();
+        let mut list = Cursor::new(&body);
+        let mut enumeration = Enum { repr: head.attributes.repr, has_data: false, variants: Vec::new() };
+        while !list.is_done() {
+            let (attributes, name) = (self.head(&mut list)?.attributes, list.word());
+            let has_data = matches!(list.expression_until(','), [Token::Group(..), ..]);
+            if let (Some((name, _)), false) = (name, attributes.is_configured_out) {
+                enumeration.has_data |= has_data;
+                enumeration.variants.push(Variant { name: plain(name), settings: attributes.settings });
+            }
+        }
+        self.push(name, head, generics, Kind::Enum(enumeration));
+        Ok(())
+    }
+
+    /// An alias, constant or static.
+    fn typed(&mut self, cursor: &mut Cursor, mut head: Head, keyword: &str, block: Block) -> Result<()> {
+        let is_mutable = cursor.eat_word("mut");
+        let Some(name) = cursor.word() else { return Ok(()) };
+        let generics = generics(cursor);
+        cursor.eat(if keyword == "type" { '=' } else { ':' });
+        let spelling = spell(cursor.type_until(&['=', ';']));
+        cursor.expression_until(';');
+        let kind = match (keyword, block) {
+            ("type", Block::Module) => Kind::Alias(spelling),
+            ("const", Block::Module) if name.0 != "_" => Kind::Const { spelling, owner: None },
+            ("const", Block::Impl(owner)) => Kind::Const { spelling, owner: Some(owner.to_owned()) },
+            ("static", _) => match linkage(&mut head.attributes, block) {
+                Some(linkage) => Kind::Static { spelling, is_mutable, linkage },
+                None => return Ok(()),
+            },
+            _ => return Ok(()),
+        };
+        self.push(name, head, generics, kind);
+        Ok(())
+    }
+
+    fn function(
+        &mut self,
+        cursor: &mut Cursor,
+        mut head: Head,
+        abi: Option<String>,
+        block: Block,
+    ) -> Result<()> {
+        let Some(name) = cursor.word() else { return Ok(()) };
+        let generics = generics(cursor);
+        let parameters = cursor.group(Delimiter::Parenthesis);
+        let result = if cursor.eat('-') && cursor.eat('>') {
+            spell(cursor.type_until(&[';', '{']))
+        } else {
+            "()".to_owned()
+        };
+        cursor.type_until(&[';', '{']);
+        cursor.next();
+        let (Some(parameters), Some(linkage)) = (parameters, linkage(&mut head.attributes, block)) else {
+            return Ok(());
+        };
+        let abi = if let Block::Extern(abi) = block {
+            abi.to_owned()
+        } else {
+            abi.unwrap_or_else(|| "Rust".to_owned())
+        };
+        let mut function = Function { abi, parameters: Vec::new(), result, is_variadic: false, linkage };
+        let parameters = flatten(parameters.stream());
+        let mut list = Cursor::new(&parameters);
+        while !list.is_done() {
+            let is_out = self.head(&mut list)?.attributes.is_configured_out;
+            let mut parameter = Cursor::new(list.type_until(&[',']));
+            list.eat(',');
+            parameter.eat_word("mut");
+            let name = plain(&spell(parameter.type_until(&[':'])));
+            parameter.eat(':');
+            match spell(parameter.rest) {
+                _ if is_out => {}
+                spelling if spelling == "..." || name == "..." => function.is_variadic = true,
+                spelling => function.parameters.push((name, spelling)),
+            }
+        }
+        self.push(name, head, generics, Kind::Function(function));
+        Ok(())
+    }
+}
+
+/// `None` for an item that C neither provides nor sees.
+fn linkage(attributes: &mut Attributes, block: Block) -> Option<Linkage> {
+    let is_definition = match block {
+        Block::Extern(_) => false,
+        Block::Module if attributes.is_exported => true,
+        _ => return None,
+    };
+    Some(Linkage {
+        is_definition,
+        symbol_source: attributes.symbol_source.take(),
+        symbol: attributes.symbol.take(),
+    })
+}
+
+fn generics(cursor: &mut Cursor) -> Generics {
+    let mut generics = Generics::default();
+    if !cursor.eat('<') {
+        return generics;
+    }
+    let mut list = Cursor::new(cursor.type_until(&['>']));
+    cursor.eat('>');
+    while !list.is_done() {
+        let mut parameter = Cursor::new(Cursor::new(list.type_until(&[','])).type_until(&['=']));
+        list.eat(',');
+        generics.declared += &(spell(parameter.rest) + ",");
+        let is_lifetime = matches!(parameter.rest, [Token::Punct('\'', ..), ..]);
+        parameter.eat_word("const");
+        generics.passed += &(spell(parameter.type_until(&[':'])) + ",");
+        generics.lifetimes += usize::from(is_lifetime);
+        generics.has_types |= !is_lifetime;
+    }
+    generics
+}

@@ -1,0 +1,128 @@
+//! The attribute's first step: give the item back, and pass a copy on to be checked.
+
+use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
+
+use super::output::{code, group};
+use crate::engine::Settings;
+use crate::engine::tokens::{Cursor, Token, flatten, spell};
+
+pub fn attribute(arguments: TokenStream, item: TokenStream) -> TokenStream {
+    // A file check reads this from the source; here there is nothing to do.
+    if arguments.to_string() == "skip" {
+        return item;
+    }
+    let facade = path_option(arguments.clone(), "crate").unwrap_or_else(|| code("::c_layout"));
+    let mut request = code("attribute");
+    request.extend([group(Delimiter::Parenthesis, facade.clone()), group(Delimiter::Parenthesis, arguments)]);
+
+    // All of an item's checks go together, so that it is made known once and keeps its field attributes for each.
+    let mut trees: Vec<TokenTree> = item.into_iter().collect();
+    let mut at = 0;
+    while let [TokenTree::Punct(_), TokenTree::Group(attribute), ..] = &trees[at..] {
+        match c_layout_arguments(&flatten(attribute.stream())) {
+            Some(arguments) => {
+                request.extend([TokenTree::Group(arguments)]);
+                trees.drain(at..at + 2);
+            }
+            None => at += 2,
+        }
+    }
+    let item: TokenStream = trees.into_iter().collect();
+    request.extend([group(Delimiter::Brace, item.clone())]);
+
+    // A module is given back later, with its checks inside, where they can reach private fields.
+    let mut output = if module_body(&flatten(item.clone())).is_some() {
+        TokenStream::new()
+    } else {
+        without_settings(item)
+    };
+    output.extend([facade, code("::__private::with_target!"), group(Delimiter::Brace, request).into()]);
+    output
+}
+
+/// The contents of the inline module that `item` is.
+pub fn module_body(item: &[Token]) -> Option<&Group> {
+    match item {
+        [.., Token::Word(keyword, _), Token::Word(..), Token::Group(Delimiter::Brace, body)]
+            if keyword == "mod" =>
+        {
+            Some(body)
+        }
+        _ => None,
+    }
+}
+
+/// The tokens of the path in `key = path`.
+pub fn path_option(arguments: TokenStream, wanted: &str) -> Option<TokenStream> {
+    let is =
+        |tree: &TokenTree, wanted: char| matches!(tree, TokenTree::Punct(punct) if punct.as_char() == wanted);
+    let trees: Vec<TokenTree> = arguments.into_iter().collect();
+    trees.split(|tree| is(tree, ',')).find_map(|entry| match entry {
+        [TokenTree::Ident(key), equals, path @ ..] if key == wanted && is(equals, '=') => {
+            (!matches!(path, [] | [TokenTree::Literal(_)])).then(|| path.iter().cloned().collect())
+        }
+        _ => None,
+    })
+}
+
+fn c_layout_arguments(attribute: &[Token]) -> Option<Group> {
+    let mut cursor = Cursor::new(attribute);
+    cursor.path().filter(|(name, _)| *name == "c_layout")?;
+    cursor.group(Delimiter::Parenthesis).cloned()
+}
+
+/// Drops the `#[c_layout(..)]` settings on fields and inner items, which rustc would not accept.
+pub fn without_settings(tokens: TokenStream) -> TokenStream {
+    if !tokens.to_string().contains("c_layout") {
+        return tokens;
+    }
+    let (mut kept, mut is_in_own_check) = (Vec::<TokenTree>::new(), false);
+    for tree in tokens {
+        let follows_hash = matches!(kept.last(), Some(TokenTree::Punct(punct)) if punct.as_char() == '#');
+        let TokenTree::Group(old) = &tree else {
+            is_in_own_check &= !matches!(&tree, TokenTree::Punct(punct) if punct.as_char() == ';');
+            kept.push(tree);
+            continue;
+        };
+        let inner = if follows_hash {
+            let Some(attribute) = attribute_without_settings(old.stream(), &mut is_in_own_check) else {
+                kept.pop();
+                continue;
+            };
+            attribute
+        } else if is_in_own_check {
+            // That check will drop the settings on its own fields.
+            is_in_own_check = old.delimiter() != Delimiter::Brace;
+            old.stream()
+        } else {
+            without_settings(old.stream())
+        };
+        let mut new = Group::new(old.delimiter(), inner);
+        new.set_span(old.span());
+        kept.push(new.into());
+    }
+    kept.into_iter().collect()
+}
+
+/// `None` if nothing is left of the attribute.
+fn attribute_without_settings(attribute: TokenStream, is_own_check: &mut bool) -> Option<TokenStream> {
+    let tokens = flatten(attribute.clone());
+    if let Some(arguments) = c_layout_arguments(&tokens) {
+        let is_whole_check = Settings::is_whole_check(&flatten(arguments.stream()));
+        *is_own_check |= is_whole_check;
+        return is_whole_check.then_some(attribute);
+    }
+    let [name, Token::Group(Delimiter::Parenthesis, list)] = &tokens[..] else { return Some(attribute) };
+    if spell(std::slice::from_ref(name)) != "cfg_attr" || !list.to_string().contains("c_layout") {
+        return Some(attribute);
+    }
+    let trees: Vec<TokenTree> = list.stream().into_iter().collect();
+    let entries = trees.split(|tree| matches!(tree, TokenTree::Punct(punct) if punct.as_char() == ','));
+    let kept: Vec<TokenStream> = entries
+        .filter(|entry| !entry.is_empty())
+        .filter_map(|entry| attribute_without_settings(entry.iter().cloned().collect(), is_own_check))
+        .collect();
+    let list: TokenStream = kept.iter().flat_map(|entry| [entry.clone(), code(",")]).collect();
+    (kept.len() > 1)
+        .then(|| [code("cfg_attr"), group(Delimiter::Parenthesis, list).into()].into_iter().collect())
+}

@@ -1,0 +1,144 @@
+//! The Rust types that we can name, and the wrappers that we see through.
+//!
+//! `Scope` is a type that each module or file check declares for itself. It lets a check implement these traits
+//! for another crate's types, and lets two checks cover one type.
+
+use core::cell::{Cell, UnsafeCell};
+use core::ffi::{CStr, c_void};
+use core::mem::{ManuallyDrop, MaybeUninit};
+use core::num::{self, NonZero, Saturating};
+use core::pin::Pin;
+use core::ptr::NonNull;
+#[allow(unused_imports, reason = "some targets have no atomics")]
+use core::sync::atomic;
+
+use super::shape::{Kind, Shape, Wrapping};
+use crate::tagged::{PointerIntPair, PointerLike, VoidPtr};
+
+/// A type that is described whole.
+pub trait Known<Scope> {
+    const SHAPE: Shape;
+}
+
+/// A pointer or array, whose inner type may or may not be known.
+pub trait Layer<Scope> {
+    type Inner: ?Sized;
+    const SHAPE: Shape;
+}
+
+/// A wrapper, whatever it holds.
+pub trait Wrapper<Scope> {
+    type Inner;
+    const WRAPPING: Wrapping;
+}
+
+/// Implements the three traits for a generic wrapper. `for<'always>` lets a bound be false without an error.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __c_layout_wrapper {
+    ([$($generics:tt)*] $scope:ty, $wrapper:ty, $inner:ty, $wrapping:ident) => {
+        impl<$($generics)*> $crate::__private::Wrapper<$scope> for $wrapper {
+            type Inner = $inner;
+            const WRAPPING: $crate::__private::Wrapping = $crate::__private::Wrapping::$wrapping;
+        }
+        impl<$($generics)*> $crate::__private::Known<$scope> for $wrapper
+        where
+            for<'always> $inner: $crate::__private::Known<$scope>,
+        {
+            const SHAPE: $crate::__private::Shape = <$inner as $crate::__private::Known<$scope>>::SHAPE
+                .wrapped::<Self>($crate::__private::Wrapping::$wrapping);
+        }
+        impl<$($generics)*> $crate::__private::Layer<$scope> for $wrapper
+        where
+            for<'always> $inner: $crate::__private::Layer<$scope>,
+        {
+            type Inner = <$inner as $crate::__private::Layer<$scope>>::Inner;
+            const SHAPE: $crate::__private::Shape = <$inner as $crate::__private::Layer<$scope>>::SHAPE
+                .wrapped::<Self>($crate::__private::Wrapping::$wrapping);
+        }
+    };
+}
+
+__c_layout_wrapper!([S, T] S, Option<T>, T, Option);
+__c_layout_wrapper!([S, T] S, MaybeUninit<T>, T, MaybeUninit);
+__c_layout_wrapper!([S, T] S, ManuallyDrop<T>, T, Transparent);
+__c_layout_wrapper!([S, T] S, Pin<T>, T, Transparent);
+__c_layout_wrapper!([S, T] S, num::Wrapping<T>, T, Transparent);
+__c_layout_wrapper!([S, T] S, Saturating<T>, T, Transparent);
+__c_layout_wrapper!([S, T] S, Cell<T>, T, Cell);
+__c_layout_wrapper!([S, T] S, UnsafeCell<T>, T, Cell);
+
+macro_rules! known {
+    ($($type:ty => $shape:expr,)*) => {
+        $(impl<S> Known<S> for $type {
+            const SHAPE: Shape = $shape;
+        })*
+    };
+}
+
+macro_rules! integers {
+    ($kind:ident: $($type:ident $atomic:ident $width:literal)*) => {$(
+        known! {
+            $type => Shape::of::<Self>(Kind::$kind(stringify!($type))),
+            NonZero<$type> => <$type as Known<S>>::SHAPE.never_zero(),
+        }
+        #[cfg(target_has_atomic = $width)]
+        known! { atomic::$atomic => atomic_of::<Self>(<$type as Known<S>>::SHAPE), }
+    )*};
+}
+
+integers!(Signed: i8 AtomicI8 "8" i16 AtomicI16 "16" i32 AtomicI32 "32" i64 AtomicI64 "64" isize AtomicIsize "ptr");
+integers!(Unsigned: u8 AtomicU8 "8" u16 AtomicU16 "16" u32 AtomicU32 "32" u64 AtomicU64 "64" usize AtomicUsize "ptr");
+
+known! {
+    i128 => Shape::of::<Self>(Kind::Signed("i128")),
+    u128 => Shape::of::<Self>(Kind::Unsigned("u128")),
+    NonZero<i128> => <i128 as Known<S>>::SHAPE.never_zero(),
+    NonZero<u128> => <u128 as Known<S>>::SHAPE.never_zero(),
+    f32 => Shape::of::<Self>(Kind::Float("f32")),
+    f64 => Shape::of::<Self>(Kind::Float("f64")),
+    bool => Shape::of::<Self>(Kind::Bool),
+    c_void => Shape::of::<Self>(Kind::Void),
+    () => Shape::without_size(Kind::Unit),
+    VoidPtr => Shape::of::<Self>(Kind::Pointer).with_inner(&<c_void as Known<S>>::SHAPE),
+    str => Shape::without_size(Kind::Str),
+    CStr => Shape::without_size(Kind::CStr),
+}
+
+impl<S, P: PointerLike, const BITS: u32> Known<S> for PointerIntPair<P, BITS> {
+    const SHAPE: Shape = {
+        // Evaluating this fails the check if the pair asks for more bits than are free.
+        let _ = <Self as PointerLike>::FREE_LOW_BITS;
+        Shape::of::<Self>(Kind::TaggedPointer)
+    };
+}
+
+#[cfg(target_has_atomic = "8")]
+known! { atomic::AtomicBool => atomic_of::<Self>(<bool as Known<S>>::SHAPE), }
+
+#[allow(dead_code, reason = "some targets have no atomics")]
+const fn atomic_of<A>(value: Shape) -> Shape {
+    value.wrapped::<A>(Wrapping::Cell).wrapped::<A>(Wrapping::Struct)
+}
+
+macro_rules! layers {
+    ($([$($generics:tt)*] $type:ty => $shape:expr,)*) => {
+        $(impl<S, $($generics)*> Layer<S> for $type {
+            type Inner = T;
+            const SHAPE: Shape = $shape;
+        })*
+    };
+}
+
+layers! {
+    [T: ?Sized] *const T => Shape::of::<Self>(Kind::Pointer),
+    [T: ?Sized] *mut T => Shape::of::<Self>(Kind::Pointer),
+    [T: ?Sized] &T => Shape::of::<Self>(Kind::Pointer).never_zero(),
+    [T: ?Sized] &mut T => Shape::of::<Self>(Kind::Pointer).never_zero(),
+    [T: ?Sized] NonNull<T> => Shape::of::<Self>(Kind::Pointer).never_zero(),
+    [T, const N: usize] [T; N] => Shape::of::<Self>(Kind::Array(N as u64)),
+    [T] [T] => Shape::without_size(Kind::Slice),
+}
+
+#[cfg(target_has_atomic = "ptr")]
+layers! { [T] atomic::AtomicPtr<T> => atomic_of::<Self>(Shape::of::<*mut T>(Kind::Pointer)), }
