@@ -71,6 +71,12 @@ impl Unit {
         layout::of(self.abi(), self.types(), ty)
     }
 
+    /// The size that a record would have with its members in another order, given as indices into
+    /// [`Record::members`](crate::Record::members). `None` if it would have no layout.
+    pub fn size_in_order(&self, record: crate::RecordId, order: &[usize]) -> Option<u64> {
+        layout::size_in_order(self.abi(), self.types(), record, order)
+    }
+
     /// A type as C writes it: `const char *`, `int (*)(void *)`, `z_stream`, `struct A`.
     pub fn spell(&self, ty: TypeId) -> String {
         spell::spell(self.types(), &self.parser.pp.names, ty)

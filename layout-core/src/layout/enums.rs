@@ -1,7 +1,7 @@
 //! Picks the integer type that stores an enum.
 
 use super::unsupported;
-use crate::target::{Abi, IntKind};
+use crate::target::{Abi, Compiler, IntKind};
 use crate::types::{Enum, EnumId, NoLayout, Types};
 
 /// Stores the underlying type of an enum whose enumerators and attributes are all known, and converts
@@ -27,7 +27,8 @@ fn smallest(abi: &Abi, declared: &Enum) -> Result<IntKind, NoLayout> {
         least = enumerator.value.min(least);
         most = enumerator.value.max(most);
     }
-    let is_short = declared.attributes.packed || abi.has_short_enums();
+    let ignores_packed = declared.attributes.is_aligned_first && abi.compiler() == Compiler::Gcc;
+    let is_short = declared.attributes.packed && !ignores_packed || abi.has_short_enums();
     for &kind in &[IntKind::SignedChar, IntKind::Short, IntKind::Int, IntKind::Long, IntKind::LongLong] {
         let kind = kind.with_sign(least < 0);
         if (is_short || kind as u8 >= IntKind::Int as u8) && abi.holds(kind, least) && abi.holds(kind, most) {

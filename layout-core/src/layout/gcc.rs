@@ -39,20 +39,27 @@ pub(super) fn member_align(rules: &Rules, field: &Field) -> u64 {
     cap(align, rules.pack)
 }
 
-/// gcc builds an array from the bare element type if a typedef or `_Atomic` had qualified it.
-pub(super) fn loses_alignment_in_array(types: &Types, mut element: TypeId) -> bool {
-    let mut is_behind_typedef = false;
+/// The type whose alignment an array of `element` takes. gcc builds the array before it applies the
+/// declaration's own qualifiers, and drops a typedef's alignment along with any others.
+pub(super) fn array_base(types: &Types, mut element: TypeId) -> TypeId {
     loop {
         element = match types[element] {
-            Type::Atomic(_) => return true,
-            Type::Qualified { .. } if is_behind_typedef => return true,
-            Type::Qualified { inner, .. } | Type::Aligned { inner, .. } => inner,
-            Type::Typedef(id) => {
-                is_behind_typedef = true;
-                types[id].ty
-            }
-            _ => return false,
+            Type::Qualified { inner, .. } => inner,
+            Type::Atomic(inner) if matches!(types[inner], Type::Qualified { .. }) => inner,
+            _ if !is_qualified(types, element) => return element,
+            _ => break,
         };
+    }
+    let bare = types.resolve(element);
+    if let Type::Atomic(inner) = types[bare] { types.resolve(inner) } else { bare }
+}
+
+fn is_qualified(types: &Types, ty: TypeId) -> bool {
+    match types[ty] {
+        Type::Atomic(_) | Type::Qualified { .. } => true,
+        Type::Typedef(id) => is_qualified(types, types[id].ty),
+        Type::Aligned { inner, .. } | Type::Array { element: inner, .. } => is_qualified(types, inner),
+        _ => false,
     }
 }
 

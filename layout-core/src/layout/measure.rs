@@ -21,7 +21,7 @@ pub(super) struct Measure {
     pub align: u64,
     /// `__alignof__`.
     pub preferred_align: u64,
-    /// `align` without the outermost typedefs, and for gcc without `_Atomic`.
+    /// `align` without the outermost typedefs.
     pub bare_align: u64,
     /// What MSVC will not pack below: the attributes within a record, or on a typedef that could not lower.
     pub required_align: u64,
@@ -57,9 +57,7 @@ impl Measure {
         match types[ty] {
             Type::Typedef(id) => Measure::of(abi, types, types[id].ty),
             Type::Qualified { inner, .. } => Measure::of(abi, types, inner),
-            Type::Array { element, len } => {
-                Measure::of(abi, types, element)?.repeated(abi, types, element, len)
-            }
+            Type::Array { element, len } => Measure::of_array(abi, types, element, len),
             Type::Aligned { inner, align, can_lower } => {
                 Ok(Measure::of(abi, types, inner)?.realigned(abi, u64::from(align), can_lower))
             }
@@ -99,30 +97,25 @@ impl Measure {
         self
     }
 
-    fn repeated(
-        mut self,
-        abi: &Abi,
-        types: &Types,
-        element: TypeId,
-        len: Option<u64>,
-    ) -> Result<Measure, NoLayout> {
-        if self.is_flexible {
+    fn of_array(abi: &Abi, types: &Types, element: TypeId, len: Option<u64>) -> Result<Measure, NoLayout> {
+        let base = if Family::of(abi) == Family::Gcc { gcc::array_base(types, element) } else { element };
+        let mut array = Measure::of(abi, types, base)?;
+        if array.is_flexible {
             return Err(NoLayout::Incomplete);
         }
-        if Family::of(abi) == Family::Gcc && gcc::loses_alignment_in_array(types, element) {
-            let explicit = if self.explicit == Explicit::Typedef { Explicit::No } else { self.explicit };
-            self.set_align(self.bare_align, explicit);
+        if let atomic @ Type::Atomic(_) = types[types.resolve(element)] {
+            array.element = atomic;
         }
-        self.size = check_size(abi, self.size.saturating_mul(len.unwrap_or(0)))?;
+        array.size = check_size(abi, array.size.saturating_mul(len.unwrap_or(0)))?;
         if !abi.has_msvc_layout() || abi.pointer_size() == 8 {
-            self.size = self.size.next_multiple_of(self.align);
+            array.size = array.size.next_multiple_of(array.align);
         }
-        if len != Some(1) && self.mode != Mode::Block {
-            self.mode = Mode::of_size(self.size);
+        if len != Some(1) && array.mode != Mode::Block {
+            array.mode = Mode::of_size(array.size);
         }
-        self.bare_align = self.align;
-        self.is_flexible = len.is_none();
-        Ok(self)
+        array.bare_align = array.align;
+        array.is_flexible = len.is_none();
+        Ok(array)
     }
 
     fn atomic(mut self, abi: &Abi, inner: TypeId) -> Measure {

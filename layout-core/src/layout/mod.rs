@@ -13,7 +13,7 @@ mod scalar;
 mod va_list;
 
 pub(crate) use enums::close_enum;
-pub(crate) use record::{close_record, member_align};
+pub(crate) use record::{close_record, member_align, size_in_order};
 pub(crate) use va_list::va_list;
 
 use crate::target::{Abi, BitFields, Compiler};

@@ -43,12 +43,28 @@ pub(super) trait Placer {
 /// Lays out a record whose members and attributes are all known, and stores the result in it.
 pub(crate) fn close_record(abi: &Abi, types: &mut Types, id: RecordId) {
     let mut members = std::mem::take(&mut types[id].members);
-    types[id].has_body = true;
     types[id].layout = lay_out(abi, types, id, &mut members);
+    if abi.is_cpp() {
+        for member in &members {
+            if let Ok(ty) = Measure::of(abi, types, member.ty) {
+                note_cpp_member(types, id, ty.element);
+            }
+        }
+    }
     types[id].members = members;
 }
 
-fn lay_out(abi: &Abi, types: &mut Types, id: RecordId, members: &mut [Member]) -> Result<Layout, NoLayout> {
+/// The size that a record would have with its members in this order.
+pub(crate) fn size_in_order(abi: &Abi, types: &Types, id: RecordId, order: &[usize]) -> Option<u64> {
+    types[id].layout.as_ref().ok()?;
+    let mut members = Vec::new();
+    for &index in order {
+        members.push(*types[id].members.get(index)?);
+    }
+    Some(lay_out(abi, types, id, &mut members).ok()?.size)
+}
+
+fn lay_out(abi: &Abi, types: &Types, id: RecordId, members: &mut [Member]) -> Result<Layout, NoLayout> {
     if let Some(reason) = types[id].attributes.unsupported {
         return unsupported(&types[reason]);
     }
@@ -70,9 +86,6 @@ fn lay_out(abi: &Abi, types: &mut Types, id: RecordId, members: &mut [Member]) -
         member.bit_size = field.width.unwrap_or(8 * field.ty.size);
         check_size(abi, (member.bit_offset + member.bit_size) / 8)?;
         is_empty &= field.width == Some(0);
-        if abi.is_cpp() {
-            note_cpp_member(types, id, field.ty.element);
-        }
     }
     let mut record = Measure::new(abi, Type::Record(id), Scalar::new(0, 1), Mode::Block);
     placer.finish(&mut record);

@@ -62,6 +62,7 @@ fn record(abi: &Abi, types: &mut Types, names: &mut Names, loc: Loc) -> TypeId {
     for &(name, ty) in members {
         record.members.push(Member::new(Some(names.intern(name.as_bytes())), ty, loc));
     }
+    record.has_body = true;
     let id = types.add_record(record);
     close_record(abi, types, id);
     let element = types.add(Type::Record(id));

@@ -50,6 +50,7 @@ impl Attrs {
             ms_struct: None,
             largest_align: 0,
             last_align: 0,
+            is_aligned_first: false,
             unsupported: None,
         },
         alignas: 0,

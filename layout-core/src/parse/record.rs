@@ -274,6 +274,8 @@ impl Parser {
 
     fn check_alignas(&self, member: &Member, alignas: u32) -> Parsed<()> {
         let ty = if let Type::Array { element, .. } = self.shape(member.ty) { element } else { member.ty };
+        // gcc checks before it applies `_Atomic`.
+        let ty = if let (Type::Atomic(inner), true) = (self.shape(ty), self.is_gcc) { inner } else { ty };
         let asked = if self.is_gcc { alignas } else { member.attributes.largest_align };
         match layout::of(&self.abi, &self.types, ty) {
             Ok(own) if own.standard_align > u64::from(asked) => {

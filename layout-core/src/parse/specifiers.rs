@@ -148,6 +148,7 @@ impl Parser {
             _ => self.modified_type(&words, start)?,
         };
         if words.is_atomic {
+            ty = self.derive(Type::Qualified { inner: ty, is_const: false, is_volatile: false }, ty)?;
             ty = self.atomic(ty)?;
         }
         specs.ty = self.qualified(ty, words.is_const, words.is_volatile)?;

@@ -18,6 +18,8 @@ pub struct Attributes {
     pub largest_align: u32,
     /// The last alignment asked for, in bytes, or 0. On a type, gcc heeds this one.
     pub last_align: u32,
+    /// Whether an alignment came before any `packed`. On an enum, gcc heeds only the first of the two.
+    pub is_aligned_first: bool,
     /// An attribute or pragma that may change layout and is not modelled.
     pub unsupported: Option<ReasonId>,
 }
@@ -26,6 +28,7 @@ impl Attributes {
     /// Notes one `aligned`, `_Alignas` or `__declspec(align)`, of a power of two. 0 has no effect.
     pub(crate) fn align_to(&mut self, bytes: u32) {
         if bytes != 0 {
+            self.is_aligned_first |= !self.packed;
             self.largest_align = self.largest_align.max(bytes);
             self.last_align = bytes;
         }
@@ -33,6 +36,7 @@ impl Attributes {
 
     /// Adds attributes that the compiler applies after these.
     pub(crate) fn merge(&mut self, later: &Attributes) {
+        self.is_aligned_first |= !self.packed && later.is_aligned_first;
         self.packed |= later.packed;
         self.ms_struct = self.ms_struct.or(later.ms_struct);
         self.align_to(later.largest_align);

@@ -67,7 +67,8 @@ pub enum Type {
         /// `volatile`.
         is_volatile: bool,
     },
-    /// `_Atomic`, which may change size and alignment.
+    /// `_Atomic`, which may change size and alignment. The qualifier, unlike `_Atomic(T)`, always holds a
+    /// [`Type::Qualified`]: gcc aligns arrays of the two differently.
     Atomic(TypeId),
     /// A type whose alignment an attribute sets, as on a typedef.
     Aligned {
