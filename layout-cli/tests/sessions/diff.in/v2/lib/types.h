@@ -1,0 +1,1 @@
+struct item { long long id; };

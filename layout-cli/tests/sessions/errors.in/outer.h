@@ -1,0 +1,2 @@
+#include "middle.h"
+struct fine { int a; };

@@ -1,0 +1,2 @@
+#include <point.h>
+struct line { char width[WIDTH]; struct point from; };
