@@ -52,7 +52,7 @@ impl Config {
         match self.flags.standard {
             Some(..1998) if self.flags.is_cpp => 1998,
             Some(year) => year,
-            None if self.flags.is_cpp && self.target.env() == "msvc" => 2014,
+            None if self.flags.is_cpp && self.abi().has_msvc_layout() => 2014,
             None => 2017,
         }
     }

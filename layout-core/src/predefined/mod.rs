@@ -11,7 +11,7 @@ pub(crate) use types::libc_fast_type;
 
 use crate::config::Config;
 use crate::flags::{matches_any, push_directives};
-use crate::lex::is_word_byte;
+
 use crate::source::length_through;
 use crate::target::{Abi, Compiler};
 
@@ -20,7 +20,10 @@ const TABLE: &str = include_str!("table.txt");
 
 /// The predefined names that do not start with an underscore, and that ISO dialects therefore lack.
 const UNRESERVED: &str = "linux unix i386 WIN32 WIN64 WINNT sun sparc mips MIPSEB MIPSEL mc68000 mc68020 AVR MSP430 \
-    TARGET_OS_* TARGET_IPHONE_SIMULATOR IBSOutlet* PPC powerpc vector pixel";
+    PPC powerpc LANGUAGE_C R3000 R4000";
+
+/// The other predefined names that do not start with `__`, or with `_` and a capital.
+const OTHER_NAMES: &str = "TARGET_* _cdecl _stdcall _fastcall _thiscall _pascal _mips UNICODE";
 
 /// What the generator of the table must know: the keys of the sections that apply to `config`, from the
 /// most general, and the directives that are computed instead.
@@ -120,11 +123,9 @@ fn computed(config: &Config, abi: &Abi) -> String {
     types::push_macros(abi, &mut text);
     push_standard(config, abi, &mut text);
     if config.flags.is_strict && !abi.has_msvc_layout() {
-        push_directives("__STRICT_ANSI__", &mut text);
+        push_directives("__STRICT_ANSI__ -__GLIBCXX_TYPE_INT_N_0 -__GLIBCXX_BITSIZE_INT_N_0", &mut text);
         for name in UNRESERVED.split(' ') {
-            if !name.starts_with("TARGET_") {
-                text += &format!("#undef {name}\n");
-            }
+            text += &format!("#undef {name}\n");
         }
     }
     text
@@ -171,31 +172,44 @@ fn push_standard(config: &Config, abi: &Abi, text: &mut String) {
     }
 }
 
-/// Whether the predefined macros could matter to `text`: it has a directive, or a word that may be one.
+/// Whether the predefined macros could matter to `text`: it has a word that may be one, or includes a
+/// file, or can make new words.
 pub(crate) fn may_be_named_in(text: &[u8]) -> bool {
     let (mut at, len) = (0, text.len());
     while at < len {
         let start = at;
-        while at < len && is_word_byte(text[at]) {
+        while at < len && matches!(text[at], b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'_') {
             at += 1;
         }
-        let is_suspect = match text[start..at] {
-            [] => matches!(text[at..], [b'#' | b'\\', ..] | [b'%', b':', ..] | [b'?', b'?', ..]),
-            // Keywords everywhere, whereas `__declspec` and `_stdcall` are macros on some targets.
-            [b'_', ..] => !matches!(
-                &text[start..at],
-                b"__attribute__" | b"_Bool" | b"_Alignas" | b"_Atomic" | b"_Complex"
-            ),
-            [b'i', b'n', b't', ..] | [b'u', b'i', ..] | [b's', b't', ..] => false,
-            [_, _, _, ..] => matches_any(std::str::from_utf8(&text[start..at]).unwrap_or(""), UNRESERVED),
-            _ => false,
-        };
-        if is_suspect {
+        if at == start {
+            let next = if at + 1 < len { text[at + 1] } else { 0 };
+            if matches!((text[at], next), (b'#', b'#') | (b'%', b':') | (b'?', b'?') | (b'\\', _)) {
+                return true;
+            }
+            at += 1;
+        } else if at - start > 2 && may_be_predefined(&text[start..at]) {
             return true;
         }
-        at += usize::from(at == start);
     }
     false
+}
+
+fn may_be_predefined(word: &[u8]) -> bool {
+    match word {
+        b"__attribute__" | b"_Bool" | b"_Alignas" | b"_Atomic" | b"_Complex" => false,
+        [b'_', b'_' | b'A'..=b'Z', ..] | b"include" | b"include_next" | b"import" => true,
+        [b'_' | b'A'..=b'Z', ..]
+        | [b'i', b'3', ..]
+        | [b'l', b'i', ..]
+        | [b'm', b'c' | b'i', ..]
+        | [b'p', b'o', ..]
+        | [b's', b'p' | b'u', ..]
+        | [b'u', b'n', b'i', b'x'] => {
+            let word = std::str::from_utf8(word).unwrap_or("");
+            matches_any(word, UNRESERVED) || matches_any(word, OTHER_NAMES)
+        }
+        _ => false,
+    }
 }
 
 /// Whether `-mcpu=` and its kin can change this macro.
@@ -204,4 +218,19 @@ pub(crate) fn describes_processor(name: &str) -> bool {
         __riscv_xlen __riscv_float_abi_* __riscv_abi_* __riscv_cmodel_*";
     matches_any(name, "__ARM_* __thumb* __THUMB* __riscv_* __wasm_* __loongarch_* __GCC_HAVE_SYNC_*")
         && !matches_any(name, about_abi)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_name_in_the_table_makes_a_text_wait_for_it() {
+        let names = TABLE.lines().filter_map(|line| line.strip_prefix("#define ")?.split([' ', '(']).next());
+        let missed: Vec<&str> = names.filter(|name| !may_be_named_in(name.as_bytes())).collect();
+        assert_eq!(missed, [""; 0]);
+        assert!(!may_be_named_in(
+            b"#pragma pack(1)\nstruct S { unsigned _pad; uint8_t A; } __attribute__((packed))"
+        ));
+    }
 }

@@ -154,9 +154,14 @@ impl Writer<'_> {
         self.width("INTPTR", abi.intptr_type());
         for size in [1, 2, 4, 8] {
             let Some(kind) = abi.int_of_size(size, true) else { continue };
-            let fast = if is_gcc { libc_fast_type(abi, size).unwrap_or(kind) } else { kind };
+            let is_long = size == 8
+                && abi.int_size(IntKind::Long) == 8
+                && !abi.target().is_apple()
+                && !abi.target().arch().starts_with("wasm");
+            let least = if is_long { IntKind::Long } else { kind };
+            let fast = if is_gcc { libc_fast_type(abi, size).unwrap_or(least) } else { least };
             self.pair(&format!("INT{}", 8 * size), kind, true);
-            for (name, kind) in [("INT_LEAST", kind), ("INT_FAST", fast)] {
+            for (name, kind) in [("INT_LEAST", least), ("INT_FAST", fast)] {
                 let name = format!("{name}{}", 8 * size);
                 self.pair(&name, kind, false);
                 self.width(&name, kind);
@@ -178,6 +183,15 @@ impl Writer<'_> {
                     (columns.next().unwrap_or(""), if value.len() > 10 { suffix } else { "" });
                 *self.text += &format!("#define __{name}{column}__ {value}{suffix}\n");
             }
+        }
+        if self.abi.target().arch() == "m68k"
+            && self.abi.long_double_digits() == 64
+            && self.abi.compiler() == Compiler::Gcc
+        {
+            // Its extended format reaches one power of two lower than x87's.
+            self.define("LDBL_MIN_EXP", "__", "(-16382)");
+            self.define("LDBL_MIN", "__", "1.68105157155604675313e-4932L");
+            self.define("LDBL_DENORM_MIN", "__", "1.82259976594123730126e-4951L");
         }
         self.define("DECIMAL_DIG", "__", "__LDBL_DECIMAL_DIG__");
     }
@@ -204,7 +218,7 @@ impl Writer<'_> {
             self.define("CHAR_UNSIGNED", "__", "1");
         }
         if matches!(abi.target().arch(), "arm" | "aarch64") {
-            self.number("ARM_SIZEOF_", "WCHAR_T", abi.int_size(abi.wchar_type()));
+            self.number("ARM_SIZEOF_", "WCHAR_T", if abi.flags().short_wchar == Some(true) { 2 } else { 4 });
             self.number("ARM_SIZEOF_", "MINIMAL_ENUM", if abi.has_short_enums() { 1 } else { 4 });
         }
         if abi.target().abi() == "ilp32" && abi.target().arch() == "aarch64" {

@@ -16,6 +16,21 @@ use crate::token::{Kind, Token};
 pub(super) struct Argument {
     written: (usize, usize),
     expanded: Option<(usize, usize)>,
+    /// The white space that an empty macro leaves at the end of the expanded argument.
+    space_after: u8,
+}
+
+/// The ends of a substituted range.
+struct Edges {
+    /// Whether an empty operand starts or ends it, so that a `##` beside `__VA_OPT__` joins nothing there.
+    starts_empty: bool,
+    ends_empty: bool,
+    /// The white space that it leaves for whatever follows.
+    space: u8,
+}
+
+impl Edges {
+    const NONE: Edges = Edges { starts_empty: false, ends_empty: false, space: 0 };
 }
 
 /// A use of a macro.
@@ -24,6 +39,8 @@ struct Call {
     replacement: Replacement,
     /// Where its arguments start in [`Reader::arguments`].
     first: usize,
+    /// Where its replacement starts in the scratch buffer.
+    result: usize,
     /// Whether `, ## __VA_ARGS__` loses its comma.
     omits_variadic: bool,
 }
@@ -83,17 +100,18 @@ impl Reader<'_> {
             },
         };
         let mark = self.scratch.len();
-        let mut call = Call { name, replacement, first: self.arguments.len(), omits_variadic: false };
+        let mut call =
+            Call { name, replacement, first: self.arguments.len(), result: 0, omits_variadic: false };
         if !definition.info.is_function_like || self.collect_arguments(&mut call) {
             let (start, end) = (replacement.start as usize, replacement.end as usize);
             if replacement.is_plain {
                 self.push_replacement(name, start, end, true);
             } else {
                 self.expand_arguments(&call);
-                let result = self.scratch.len();
-                let space = self.substitute(&call, start, end);
+                call.result = self.scratch.len();
+                let space = self.substitute(&call, start, end).space;
                 let marker = self.pending.len();
-                self.push_replacement(name, result, self.scratch.len(), false);
+                self.push_replacement(name, call.result, self.scratch.len(), false);
                 if let Some(marker) = self.pending.get_mut(marker) {
                     marker.flags |= space;
                 }
@@ -165,7 +183,11 @@ impl Reader<'_> {
                 Kind::RParen if depth > 0 => depth -= 1,
                 Kind::Comma if depth > 0 || is_variadic && given + 1 == wanted => {}
                 Kind::Comma | Kind::RParen => {
-                    self.arguments.push(Argument { written: (start, self.scratch.len()), expanded: None });
+                    self.arguments.push(Argument {
+                        written: (start, self.scratch.len()),
+                        expanded: None,
+                        space_after: 0,
+                    });
                     (start, given) = (self.scratch.len(), given + 1);
                     if matches!(token.kind, Kind::RParen) {
                         break;
@@ -187,7 +209,7 @@ impl Reader<'_> {
                 .refuse_call(call, format!("it takes {least}{wanted} arguments and is given {given}"));
         }
         while given < wanted {
-            self.arguments.push(Argument { written: (start, start), expanded: None });
+            self.arguments.push(Argument { written: (start, start), expanded: None, space_after: 0 });
             given += 1;
         }
         self.spend(start - mark + given, call.name.loc)
@@ -210,22 +232,26 @@ impl Reader<'_> {
                 Kind::VaOpt => call.replacement.parameters as usize - 1,
                 _ => continue,
             };
-            if let Argument { written: (start, end), expanded: None } = self.arguments[call.first + position]
+            if let Argument { written: (start, end), expanded: None, .. } =
+                self.arguments[call.first + position]
             {
-                self.arguments[call.first + position].expanded = Some(self.expand_range(start, end));
+                let (from, to, space_after) = self.expand_range(start, end);
+                self.arguments[call.first + position] =
+                    Argument { written: (start, end), expanded: Some((from, to)), space_after };
             }
         }
         self.spend(index - call.replacement.start as usize, call.name.loc);
     }
 
-    /// Expands a range of the scratch buffer as if nothing followed it, and returns the range of the result.
-    pub fn expand_range(&mut self, start: usize, end: usize) -> (usize, usize) {
+    /// Expands a range of the scratch buffer as if nothing followed it, and returns the range of the result
+    /// and the white space after it.
+    pub fn expand_range(&mut self, start: usize, end: usize) -> (usize, usize, u8) {
         let (tokens, mut index) = (&self.scratch[..], start);
         while index < end && self.pp.macros.entry(tokens[index].symbol) == 0 {
             index += 1;
         }
         if index == end || self.failed {
-            return (start, end);
+            return (start, end, 0);
         }
         let (loc, result) = (tokens[index].loc, tokens.len());
         self.pending.push(Token::new(Kind::End, loc));
@@ -239,7 +265,7 @@ impl Reader<'_> {
             let token = self.next();
             if matches!(token.kind, Kind::End) {
                 self.depth -= 1;
-                return (result, self.scratch.len());
+                return (result, self.scratch.len(), token.flags);
             }
             self.scratch.push(token);
         }
@@ -254,31 +280,41 @@ impl Reader<'_> {
     }
 
     /// Appends a range of the body to the scratch buffer, with its parameters and operators worked out.
-    /// Returns the white space that an empty last operand leaves for whatever follows.
-    fn substitute(&mut self, call: &Call, mut index: usize, end: usize) -> u8 {
-        let variadic = call.first + call.replacement.parameters as usize;
+    fn substitute(&mut self, call: &Call, first: usize, end: usize) -> Edges {
+        let (mut index, mut edges) = (first, Edges::NONE);
         // Where the left operand of a pending `##` starts.
-        let (mut left, mut space, mut previous) = (usize::MAX, 0, Kind::End);
+        let mut left = usize::MAX;
+        let mut is_first_operand = true;
         while index < end && !self.failed {
             let mut token = self.pp.macros.bodies[index];
-            let (mut flags, mut start) = (token.flags, self.scratch.len());
+            let (mut flags, mut start, mut own) = (token.flags, self.scratch.len(), Edges::NONE);
             index += 1;
             match token.kind {
                 Kind::Parameter => {
-                    let position = call.first + token.symbol.0 as usize;
-                    let (from, to) = match self.arguments[position] {
-                        Argument { expanded: Some(range), .. } if flags & VERBATIM == 0 => range,
-                        Argument { written, .. } => written,
+                    let argument = self.arguments[call.first + token.symbol.0 as usize];
+                    let (from, to) = match argument.expanded {
+                        Some(range) if flags & VERBATIM == 0 => {
+                            own.space = argument.space_after;
+                            range
+                        }
+                        _ => argument.written,
                     };
-                    let is_rest = call.replacement.is_variadic && position + 1 == variadic;
-                    if is_rest && matches!(previous, Kind::Comma) && flags & STRINGIFY == 0 {
-                        let is_gnu_form = left != usize::MAX && flags & PASTE == 0;
-                        if from == to && (is_gnu_form && call.omits_variadic || self.pp.rules.is_microsoft) {
+                    let is_rest = call.replacement.is_variadic
+                        && token.symbol.0 + 1 == call.replacement.parameters as u32;
+                    let follows_comma = is_rest
+                        && index > first + 1
+                        && start > call.result
+                        && matches!(self.scratch[start - 1].kind, Kind::Comma);
+                    if follows_comma && flags & STRINGIFY == 0 {
+                        // GNU's `, ## __VA_ARGS__` pastes nothing. Microsoft drops the comma without being asked.
+                        let is_gnu_form = left < start;
+                        let is_microsoft_form = self.pp.rules.is_microsoft
+                            && matches!(self.pp.macros.bodies[index - 2].kind, Kind::Comma);
+                        if from == to && (is_gnu_form && call.omits_variadic || is_microsoft_form) {
                             self.scratch.pop();
-                            (start, left) = (start - 1, usize::MAX);
+                            start -= 1;
                         } else if is_gnu_form && from < to {
-                            flags = flags & !Token::SPACED | self.scratch[from].flags & Token::SPACED;
-                            left = usize::MAX;
+                            (left, edges.space) = (start, self.scratch[from].flags & Token::SPACED);
                         }
                     }
                     if self.spend(to - from, call.name.loc) {
@@ -286,9 +322,10 @@ impl Reader<'_> {
                     }
                 }
                 Kind::VaOpt => {
-                    let close = token.symbol.0 as usize;
-                    if matches!(self.arguments[variadic - 1].expanded, Some((from, to)) if from < to) {
-                        self.substitute(call, index + 1, close);
+                    let (close, rest) =
+                        (token.symbol.0 as usize, call.first + call.replacement.parameters as usize - 1);
+                    if matches!(self.arguments[rest].expanded, Some((from, to)) if from < to) {
+                        own = self.substitute(call, index + 1, close);
                     }
                     flags |= self.pp.macros.bodies[close].flags & PASTE;
                     index = close + 1;
@@ -298,26 +335,32 @@ impl Reader<'_> {
                     self.scratch.push(token);
                 }
             }
-            previous = token.kind;
             if flags & STRINGIFY != 0 {
                 self.stringify(start, call.name.loc);
+                own = Edges::NONE;
             }
             if left == usize::MAX {
-                (left, space) = (start, space | flags & Token::SPACED);
+                (left, edges.space) = (start, edges.space | flags & Token::SPACED);
             }
             if start < self.scratch.len() {
-                if left < start {
+                if left < start && !own.starts_empty {
                     self.paste(start, call.name.loc);
                 } else {
-                    let first = &mut self.scratch[start];
-                    (first.flags, space) = (first.flags & !Token::SPACED | space, 0);
+                    let token = &mut self.scratch[start];
+                    (token.flags, edges.space) = (token.flags & !Token::SPACED | edges.space, 0);
+                }
+                if own.ends_empty {
+                    left = self.scratch.len();
                 }
             }
+            edges.space |= own.space;
             if flags & PASTE == 0 {
-                left = usize::MAX;
+                edges.ends_empty = left >= self.scratch.len();
+                edges.starts_empty |= is_first_operand && edges.ends_empty;
+                (left, is_first_operand) = (usize::MAX, false);
             }
         }
-        space
+        edges
     }
 
     /// Replaces the scratch buffer from `start` on with its spelling as a string literal.

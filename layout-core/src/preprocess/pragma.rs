@@ -79,8 +79,8 @@ impl Reader<'_> {
     }
 
     fn pass_on(&mut self, start: usize, loc: Loc, is_expanded: bool) {
-        let written = (start + 1, self.scratch.len());
-        let (from, to) = if is_expanded { self.expand_range(written.0, written.1) } else { written };
+        let (from, to) = (start + 1, self.scratch.len());
+        let (from, to, _) = if is_expanded { self.expand_range(from, to) } else { (from, to, 0) };
         self.output.extend_from_slice(&[Token::new(Kind::PragmaStart, loc), self.scratch[start]]);
         self.output.extend_from_slice(&self.scratch[from..to]);
         self.output.push(Token::new(Kind::PragmaEnd, loc));

@@ -106,9 +106,9 @@ impl<'a> Reader<'a> {
     pub fn read_inputs(&mut self, inputs: &[Input]) {
         let flags = &self.pp.config.flags;
         let (macros_only, forced) = (flags.macro_includes.clone(), flags.forced_includes.clone());
-        let mut needs_predefined = !flags.implied.is_empty()
-            || !flags.definitions.is_empty()
-            || macros_only.len() + forced.len() > 0;
+        let definitions = flags.definitions.clone();
+        let mut needs_predefined =
+            macros_only.len() + forced.len() > 0 || predefined::may_be_named_in(definitions.as_bytes());
         // Found first, so that an input is known for one even if an earlier input includes it.
         let mut files = Vec::new();
         for input in inputs {
@@ -118,6 +118,12 @@ impl<'a> Reader<'a> {
         }
         if needs_predefined {
             self.predefine();
+        }
+        if !definitions.is_empty() {
+            self.read_text(definitions.as_bytes(), "<flags>", Origin::System);
+        }
+        if needs_predefined {
+            self.read_implicit_include();
         }
         for name in &macros_only {
             self.read_forced_include(name);
@@ -147,16 +153,12 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// Reads what a compiler reads before its input.
     fn predefine(&mut self) {
         self.pp.has_predefined = true;
         self.define_computed();
         let text = predefined::text(&self.pp.config, &self.pp.abi);
         self.read_text(text.as_bytes(), "<built-in>", Origin::System);
         self.doubt_processor_macros();
-        let definitions = self.pp.config.flags.definitions.clone();
-        self.read_text(definitions.as_bytes(), "<flags>", Origin::System);
-        self.read_implicit_include();
     }
 
     pub fn read_text(&mut self, text: &[u8], name: &str, origin: Origin) {

@@ -2,21 +2,29 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use std::sync::LazyLock;
+
 use anyhow::Result;
 use c_layout_core::{Config, Input, MemoryHost, preprocess};
 use c_layout_tools::Judge;
+use regex::Regex;
 
 /// Each macro's name, and what follows it in its definition.
 pub type Macros = BTreeMap<String, String>;
 
-/// Families that c-layout does not define: `printf` formats, fixed-point and decimal arithmetic, and GPU scopes.
-fn is_left_out(name: &str) -> bool {
-    let is_fixed_point = name.contains("FRACT_")
-        || name.contains("ACCUM_")
-        || name.ends_with("BIT__") && name != "__CHAR_BIT__";
-    let prefixes = ["__OPENCL_", "__MEMORY_SCOPE_", "__FPCLASS_", "__DEC32", "__DEC64", "__DEC128"];
-    is_fixed_point || name.contains("_FMT") || prefixes.iter().any(|prefix| name.starts_with(prefix))
-}
+/// Families that no declaration depends on, and that c-layout therefore does not define.
+static LEFT_OUT: LazyLock<Regex> = LazyLock::new(|| {
+    let pattern = r"(?x) ^\#define\ (?:
+          \w+_FMT\w+                                          # printf formats
+        | \w+(?:FRACT|ACCUM)_\w+ | \w+_[FI]BIT__ | __DEC\d\w+ # fixed-point and decimal arithmetic
+        | __(?:OPENCL|MEMORY_SCOPE|FPCLASS)_\w+               # operands of builtins
+        | \w+\ __builtin_(?:ppc|altivec|[a-z_0-9]+$)          # other names for builtins
+        | __FLT\d+X?_(?:D|E|H|I|MI|MAX_[1E])\w+ | __FLT64X\w+ | \w+_NORM_MAX__
+        | (?:_Bool|bool|vector|pixel)\ .*                     # AltiVec keywords, which only look like macros
+        | \w+_CHARSET_NAME | \w+_encoding__ | __GCC_HAVE_DWARF2_CFI_ASM
+    )";
+    Regex::new(pattern).expect("the pattern is valid")
+});
 
 fn split(definition: &str) -> (String, String) {
     let (name, rest) = definition.split_at(definition.find([' ', '(']).unwrap_or(definition.len()));
@@ -25,8 +33,8 @@ fn split(definition: &str) -> (String, String) {
 
 /// The macros that some `#define` lines make.
 pub fn defined_by(directives: &str) -> Macros {
-    let definitions = directives.lines().filter_map(|line| line.strip_prefix("#define "));
-    definitions.map(split).filter(|(name, _)| !is_left_out(name)).collect()
+    let kept = directives.lines().filter(|line| !LEFT_OUT.is_match(line));
+    kept.filter_map(|line| line.strip_prefix("#define ")).map(split).collect()
 }
 
 pub fn live(judge: &Judge) -> Result<Macros> {
@@ -34,7 +42,11 @@ pub fn live(judge: &Judge) -> Result<Macros> {
 }
 
 pub fn ours(config: &Config) -> Result<Macros> {
-    let output = preprocess(config, &[Input::Text("#".into())], &mut MemoryHost::default())?;
+    let output = preprocess(
+        config,
+        &[Input::Bytes { name: "empty".into(), bytes: Vec::new() }],
+        &mut MemoryHost::default(),
+    )?;
     Ok(output.macros.iter().map(|definition| split(definition)).collect())
 }
 
@@ -42,7 +54,8 @@ pub fn ours(config: &Config) -> Result<Macros> {
 fn meaning(body: &str, macros: &Macros) -> String {
     let body = macros.get(body.trim()).map_or(body, String::as_str).trim();
     // gcc writes a `double` as a cast `long double`.
-    let body = body.strip_prefix("((double)").and_then(|inner| inner.strip_suffix("L)")).unwrap_or(body);
+    let cast = body.strip_prefix("((double)").or(body.strip_prefix("double("));
+    let body = cast.and_then(|inner| inner.strip_suffix("L)")).unwrap_or(body);
     let (digits, suffix) = body.split_at(body.trim_end_matches(['U', 'L', 'F']).len());
     if let Some(Ok(value)) = digits.strip_prefix("0x").map(|hex| u64::from_str_radix(hex, 16)) {
         return format!("{value}{suffix}");

@@ -33,6 +33,14 @@ const GCC_TARGETS: &[(&str, &str)] = &[
     ("riscv64gc-unknown-linux-gnu", ""),
     ("s390x-unknown-linux-gnu", ""),
     ("powerpc64le-unknown-linux-gnu", ""),
+    ("powerpc-unknown-linux-gnu", ""),
+    ("powerpc64-unknown-linux-gnu", "-mcpu=power4"),
+    ("mips-unknown-linux-gnu", ""),
+    ("mipsel-unknown-linux-gnu", ""),
+    ("mips64-unknown-linux-gnuabi64", ""),
+    ("mips64el-unknown-linux-gnuabi64", ""),
+    ("sparc64-unknown-linux-gnu", ""),
+    ("m68k-unknown-linux-gnu", ""),
     ("x86_64-pc-windows-gnu", ""),
     ("i686-pc-windows-gnu", ""),
     ("thumbv7em-none-eabi", "-mcpu=cortex-m4 -mthumb"),
@@ -43,8 +51,9 @@ const STANDARDS: &str = "gnu89 gnu99 gnu11 gnu2x gnu++98 gnu++11 gnu++14 gnu++20
 
 /// Flags that the tables are not made from, and that must come out right all the same.
 const OTHER_FLAGS: &str = "-O2,-Os,-O2 -O0,-pthread,-fPIC,-fpic,-fno-pie,-funsigned-char,-fshort-wchar,\
-    -fshort-enums,-ffreestanding,-std=c89,-std=c11,-std=c++17,-fstack-protector-strong,-fgnu89-inline";
-const GCC_X86_FLAGS: &str = "-mavx2,-mavx512f -mno-avx2,-msse4.2 -mpclmul,-mlong-double-64";
+    -fshort-enums,-ffreestanding,-std=c89,-std=c11,-std=c++17,-fgnu89-inline";
+const GCC_X86_FLAGS: &str =
+    "-mavx2,-mavx512f -mno-avx2,-msse4.2 -mpclmul,-mlong-double-64,-fstack-protector-strong";
 
 /// One configuration, and the compiler that speaks for it.
 struct Sample {

@@ -66,8 +66,8 @@ fn section(key: &String, fits: &mut [Fit]) -> Result<String> {
             .iter()
             .filter(|fit| macros::agree(fit.given.get(name), fit.wanted.get(name), &fit.wanted))
             .count();
-        // gcc's sections also serve targets that were not asked, so they say only what all agree on.
-        if count > right && (count == voters.len() || !key.starts_with("gcc")) {
+        // gcc's sections also serve targets that were not asked, so they say only what nearly all agree on.
+        if count > right && (4 * count >= 3 * voters.len() || !key.starts_with("gcc")) {
             changes.push((name.clone(), body.cloned()));
         }
     }

@@ -2,11 +2,13 @@
 //!
 //! Both read the same files, gcc's own headers included, with gcc's predefined macros.
 
+mod generate;
+
 use std::sync::LazyLock;
 
 use anyhow::{Result, bail, ensure};
 use c_layout_core::{Compiler, Config, Flags, Input, SystemHost, Target, preprocess};
-use c_layout_tools::Corpus;
+use c_layout_tools::{Corpus, Judge};
 use clap::Parser;
 use rayon::prelude::*;
 use regex::Regex;
@@ -23,12 +25,15 @@ struct Args {
     /// Read only every Nth header.
     #[arg(long, value_name = "N", default_value_t = 1)]
     every: usize,
+    /// How many random programs of macros to compare too.
+    #[arg(long, value_name = "N", default_value_t = 2000)]
+    programs: u64,
 }
 
 /// A preprocessing token, so that gcc's output is not split by the lexer that is on trial.
 static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
     let pattern = r#"(?x) (?:u8|[LuU])? (?: "(?:[^"\\]|\\.)*" | '(?:[^'\\]|\\.)*' ) | [A-Za-z_$][0-9A-Za-z_$]*
-        | \.?[0-9] (?:[eEpP][+-]|[0-9A-Za-z_.])* | \.\.\. | <<=? | >>=? | -> | \+\+ | -- | && | \|\| | :: | \#\#
+        | \.?[0-9] (?:[eEpP][+-]|[0-9A-Za-z_.])* | %:%: | <: | \.\.\. | <<=? | >>=? | -> | \+\+ | -- | && | \|\| | :: | \#\#
         | [-+*/%&|^<>=!]= | \S"#;
     Regex::new(pattern).expect("the pattern is valid")
 });
@@ -61,15 +66,22 @@ fn as_gcc(corpus: &Corpus) -> Result<(Config, String)> {
     Ok((Config { flags: Flags::parse(&flags)?, ..corpus.config.clone() }, macros))
 }
 
-/// Returns how many tokens agree.
-fn compare(corpus: &Corpus, config: &Config, macros: &str, header: &str) -> Result<usize> {
-    let source = Corpus::source(header);
-    let output = corpus.judge.run(&["-E", "-P", "-w"], &source)?;
+/// Returns how many tokens agree. Only we are given `macros`.
+fn compare(judge: &Judge, config: &Config, macros: &str, source: &str) -> Result<usize> {
+    let input = Input::Bytes { name: "<stdin>".into(), bytes: format!("{macros}{source}").into_bytes() };
+    let (output, ours) =
+        match (judge.run(&["-E", "-P", "-w"], source), preprocess(config, &[input], &mut SystemHost)) {
+            (Err(_), Err(_)) => return Ok(0),
+            (output, ours) => (output?, ours?.tokens),
+        };
     let output = String::from_utf8_lossy(&output);
     let theirs = split(&output);
-    let input = Input::Bytes { name: "<stdin>".into(), bytes: format!("{macros}{source}").into_bytes() };
-    let ours = preprocess(config, &[input], &mut SystemHost)?.tokens;
-    let same = ours.iter().zip(&theirs).take_while(|(ours, theirs)| ours == *theirs).count();
+    // Where `#` puts a space beside an empty expansion is each compiler's own choice.
+    let is_random = source.starts_with(generate::PRELUDE);
+    let agree = |ours: &str, theirs: &str| {
+        ours == theirs || is_random && ours.replace(' ', "") == theirs.replace(' ', "")
+    };
+    let same = ours.iter().zip(&theirs).take_while(|(ours, theirs)| agree(ours, theirs)).count();
     if same < ours.len().max(theirs.len()) {
         let around = |len: usize| same.saturating_sub(12)..len.min(same + 6);
         bail!(
@@ -81,22 +93,41 @@ fn compare(corpus: &Corpus, config: &Config, macros: &str, header: &str) -> Resu
     Ok(same)
 }
 
+/// Compares each source, prints the outcome, and returns how many differ.
+fn compare_all(what: &str, judge: &Judge, config: &Config, macros: &str, sources: &[String]) -> usize {
+    let agreed: Vec<usize> = (sources.par_iter())
+        .filter_map(|source| {
+            compare(judge, config, macros, source).inspect_err(|error| println!("{source}=> {error}")).ok()
+        })
+        .collect();
+    println!(
+        "{what}: {} of {} agree, in {} tokens",
+        agreed.len(),
+        sources.len(),
+        agreed.iter().sum::<usize>()
+    );
+    sources.len() - agreed.len()
+}
+
+/// The sources of the cases that `cargo test` holds us to.
+fn test_cases() -> Vec<String> {
+    let cases = include_str!("../../../../layout-core/tests/preprocess/cases.txt").split("\n=== ").skip(1);
+    cases.filter_map(|case| Some(case.split_once('\n')?.1.split_once("---\n")?.0.to_owned())).collect()
+}
+
 fn main() -> Result<()> {
-    let (args, mut wrong) = (Args::parse(), 0);
+    let args = Args::parse();
+    let host = Config::new(Target::from_triple("x86_64-unknown-linux-gnu")?);
+    let gcc = Judge::new(host.target, Compiler::Gcc)?;
+    let programs: Vec<String> = (0..args.programs).map(generate::program).collect();
+    let mut wrong = compare_all("test cases", &gcc, &host, "", &test_cases());
+    wrong += compare_all("random programs", &gcc, &host, "", &programs);
     for triple in &args.targets {
         let corpus = Corpus::sample(Target::from_triple(triple)?, Compiler::Gcc, args.every)?;
         let (config, macros) = as_gcc(&corpus)?;
-        let agreed: Vec<usize> = (corpus.headers.par_iter())
-            .filter_map(|header| {
-                compare(&corpus, &config, &macros, header)
-                    .inspect_err(|error| println!("<{header}>: {error}"))
-                    .ok()
-            })
-            .collect();
-        let (headers, tokens) = (corpus.headers.len(), agreed.iter().sum::<usize>());
-        println!("{triple}: {} of {headers} headers agree, in {tokens} tokens", agreed.len());
-        wrong += headers - agreed.len();
+        let sources: Vec<String> = corpus.headers.iter().map(|header| Corpus::source(header)).collect();
+        wrong += compare_all(&format!("headers of {triple}"), &corpus.judge, &config, &macros, &sources);
     }
-    ensure!(wrong == 0, "{wrong} headers differ");
+    ensure!(wrong == 0, "{wrong} sources differ");
     Ok(())
 }

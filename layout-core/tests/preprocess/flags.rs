@@ -1,0 +1,90 @@
+//! The command line.
+
+use c_layout_core::{Flags, MemoryHost};
+
+use crate::{LINUX, assert_refused, config, run, tokens};
+
+#[test]
+fn a_line_splits_as_a_shell_splits_it_but_windows_paths_survive() {
+    let line = r#"-I"a b" '-DS="x y"' -Ic\ d -IC:\sdk\include "-I\\server\my share" -DQ=\"q\" """#;
+    let words =
+        ["-Ia b", r#"-DS="x y""#, "-Ic d", r"-IC:\sdk\include", r"-I\\server\my share", r#"-DQ="q""#, ""];
+    assert_eq!(Flags::split(line).unwrap(), words);
+    assert!(Flags::split("-I'open").is_err());
+}
+
+#[test]
+fn definitions_apply_in_order() {
+    let flags = r"-DA -D B=2 -DC -UC '-DF(x)=x+1' -DE= -Wp,-DW=3 /DM=4 -U__linux__ '-DS=\' -DT";
+    assert_eq!(tokens(LINUX, flags, "A B C F(5) E W M __linux__ T"), "1 2 C 5 + 1 3 4 __linux__ 1");
+}
+
+#[test]
+fn flags_define_what_they_define_in_gcc() {
+    for (flags, probe, expected) in [
+        ("-O2 -pthread", "__OPTIMIZE__ _REENTRANT __NO_INLINE__", "1 1 __NO_INLINE__"),
+        ("-std=c99", "__STDC_VERSION__ __STRICT_ANSI__ linux", "199901L 1 linux"),
+        ("-x c++ -std=gnu++20", "__cplusplus _GNU_SOURCE linux", "202002L 1 1"),
+        ("-funsigned-char -fshort-wchar", "__CHAR_UNSIGNED__ __SIZEOF_WCHAR_T__", "1 2"),
+        ("-mavx2", "__AVX__ __SSE4_2__ __BIGGEST_ALIGNMENT__", "1 1 32"),
+        ("-mno-avx -march=haswell", "__AVX2__ __BMI2__ __BIGGEST_ALIGNMENT__", "__AVX2__ 1 16"),
+    ] {
+        assert_eq!(tokens(LINUX, flags, probe), expected, "{flags}");
+    }
+}
+
+#[test]
+fn what_build_systems_pass_is_harmless() {
+    let flags = "-g3 -Wall -Werror=format -fPIC -m64 -mtune=generic -fstack-protector-strong -fno-strict-aliasing \
+        -ffile-prefix-map=/a=. -MD -MF deps.d -L/lib -lz -pipe --target=x86_64-linux-gnu -fvisibility=hidden";
+    assert_eq!(tokens(LINUX, flags, "a"), "a");
+}
+
+#[test]
+fn layout_flags_are_honoured() {
+    let layout = config(LINUX, "-fshort-enums -fno-short-enums -fpack-struct=2 -fno-signed-char")
+        .unwrap()
+        .flags
+        .layout;
+    assert_eq!(
+        (layout.short_enums, layout.pack_struct, layout.signed_char),
+        (Some(false), Some(2), Some(false))
+    );
+}
+
+#[test]
+fn what_may_change_layout_is_never_ignored() {
+    for (flags, reason) in [
+        ("-m32", "does not fit"),
+        ("--target=aarch64-linux-gnu", "does not fit"),
+        ("--target=x86_64-w64-mingw32", "does not fit"),
+        ("-march=native", "depends on the machine"),
+        ("-mregparm=3", "not supported"),
+        ("-mabi=ms", "not supported"),
+        ("-funsigned-bitfields", "not supported"),
+        ("-fno-signed-bitfields", "not supported"),
+        ("-fplan9-extensions", "not supported"),
+        ("-x objective-c", "not supported"),
+        ("-fpack-struct=3", "must pack to"),
+        ("-std=c42", "no known standard"),
+        ("-I", "needs a value"),
+        ("-D=1", "does not name a macro"),
+        ("-I my dir", "quote a path"),
+    ] {
+        assert_refused(run(LINUX, flags, &mut MemoryHost::default(), ""), reason);
+    }
+}
+
+#[test]
+fn an_unknown_processor_matters_only_to_a_header_that_asks() {
+    let (arm, asks) = ("thumbv7em-none-eabihf", "#ifdef __ARM_FEATURE_MVE\nmve\n#endif\n__ARM_EABI__");
+    assert_eq!(tokens(arm, "-mcpu=cortex-m55", "__ARM_EABI__"), "1");
+    assert_eq!(tokens(arm, "-mcpu=cortex-m4 -mthumb -mfloat-abi=hard", asks), "1");
+    assert_eq!(tokens(arm, "-mcpu=cortex-m55 -D__ARM_FEATURE_MVE=3", asks), "mve 1");
+    for source in [asks, "int a[__ARM_ARCH];", "#if __ARM_FEATURE_MVE > 1\n#endif"] {
+        assert_refused(
+            run(arm, "-mcpu=cortex-m55", &mut MemoryHost::default(), source),
+            "cannot tell what `-mcpu",
+        );
+    }
+}
