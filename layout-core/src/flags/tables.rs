@@ -50,7 +50,7 @@ pub(super) const HARMLESS: &str = "-W* -w -g* -pedantic* -pipe -c -v -E -P -H -M
     -fvectorize -fmerge-* -fstrict-flex-arrays* -ftrivial-auto-var-init=* -fzero-* -ffp-contract=* -ffast-math \
     -fmath-errno -ftrapping-math -frounding-math -fsigned-zeros -fexcess-precision=* -fsanitize=undefined \
     -fsanitize=leak -fsanitize=fuzzer* -fsanitize-* -frtti -fthreadsafe-statics -fpermissive -fanalyzer \
-    -fdollars-in-identifiers -fsigned-bitfields -fembed-bitcode* -ftls-model=* -frandom-seed=* -fopenmp-simd \
+    -fdollars-in-identifiers  -fembed-bitcode* -ftls-model=* -frandom-seed=* -fopenmp-simd \
     -finput-charset=UTF-8 -finput-charset=utf-8 -fexec-charset=UTF-8 -fexec-charset=utf-8 \
     -mtune=* -mcmodel=* -mred-zone -momit-leaf-frame-pointer -mstackrealign -mbranch-protection=* -mrelax \
     -moutline-atomics -mindirect-branch* -mfunction-return=* -mretpoline -mwindows -mconsole -mlong-calls \

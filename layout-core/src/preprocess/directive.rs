@@ -48,7 +48,7 @@ enum Directive {
 impl Reader<'_> {
     /// Obeys the directive whose `#`, at `loc`, has just been read.
     pub fn directive(&mut self, loc: Loc) {
-        self.file.lexer.in_directive = true;
+        (self.file.lexer.in_directive, self.earlier_steps) = (true, self.steps);
         match self.directive_name() {
             Directive::Define => self.define(),
             Directive::Undef => {

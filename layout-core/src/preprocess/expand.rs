@@ -153,6 +153,8 @@ impl Reader<'_> {
         self.steps += steps;
         if self.steps > limits::EXPANSION.most {
             self.fail(loc, limits::EXPANSION.message());
+        } else if self.steps - self.earlier_steps > limits::ONE_EXPANSION.most {
+            self.fail(loc, limits::ONE_EXPANSION.message());
         }
         !self.failed
     }

@@ -20,4 +20,6 @@ pub(super) const CONDITIONAL_DEPTH: Limit = Limit { most: 10_000, what: "nested 
 pub(super) const CONDITION_DEPTH: Limit = Limit { most: 500, what: "nested operators in `#if`" };
 pub(super) const ARGUMENT_DEPTH: Limit = Limit { most: 500, what: "nested macro calls" };
 pub(super) const PARAMETERS: Limit = Limit { most: 4096, what: "parameters of a macro" };
-pub(super) const EXPANSION: Limit = Limit { most: 30_000_000, what: "steps of macro expansion" };
+pub(super) const ONE_EXPANSION: Limit =
+    Limit { most: 5_000_000, what: "steps of macro expansion in one place" };
+pub(super) const EXPANSION: Limit = Limit { most: 40_000_000, what: "steps of macro expansion in all" };

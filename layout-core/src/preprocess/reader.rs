@@ -43,7 +43,9 @@ pub(super) struct Reader<'a> {
     pub arguments: Vec<Argument>,
     /// How many expansions of arguments are under way.
     pub depth: usize,
+    /// The work done on macros so far, and how much of it was before the current use or directive.
     pub steps: usize,
+    pub earlier_steps: usize,
     /// Whether `/##/` has just made a comment.
     pub pasted_comment: bool,
     pub failed: bool,
@@ -67,6 +69,7 @@ impl<'a> Reader<'a> {
             arguments: Vec::new(),
             depth: 0,
             steps: 0,
+            earlier_steps: 0,
             pasted_comment: false,
             failed: false,
             error: None,
@@ -237,6 +240,7 @@ impl<'a> Reader<'a> {
 
     /// The fast path: lexes straight into the output, and returns the first token that needs more.
     fn copy_plain_tokens(&mut self) -> Token {
+        self.earlier_steps = self.steps;
         let (text, lexer, output) = (&*self.file.text.bytes, &mut self.file.lexer, &mut self.output);
         let (names, macros) = (&mut self.pp.names, &*self.pp.macros.by_symbol);
         let (mut count, defined) = (output.len(), macros.len());

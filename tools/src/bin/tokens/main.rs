@@ -68,16 +68,17 @@ fn as_gcc(corpus: &Corpus) -> Result<(Config, String)> {
 
 /// Returns how many tokens agree. Only we are given `macros`.
 fn compare(judge: &Judge, config: &Config, macros: &str, source: &str) -> Result<usize> {
+    let is_random = source.starts_with(generate::PRELUDE);
     let input = Input::Bytes { name: "<stdin>".into(), bytes: format!("{macros}{source}").into_bytes() };
     let (output, ours) =
         match (judge.run(&["-E", "-P", "-w"], source), preprocess(config, &[input], &mut SystemHost)) {
             (Err(_), Err(_)) => return Ok(0),
+            (_, Err(error)) if is_random && error.message.contains("over the limit") => return Ok(0),
             (output, ours) => (output?, ours?.tokens),
         };
     let output = String::from_utf8_lossy(&output);
     let theirs = split(&output);
     // Where `#` puts a space beside an empty expansion is each compiler's own choice.
-    let is_random = source.starts_with(generate::PRELUDE);
     let agree = |ours: &str, theirs: &str| {
         ours == theirs || is_random && ours.replace(' ', "") == theirs.replace(' ', "")
     };
