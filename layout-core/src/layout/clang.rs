@@ -34,12 +34,14 @@ pub(super) struct Clang<'a> {
     /// The size of the open unit of Microsoft bit-fields, or 0, and the bits left in it.
     unit: u64,
     spare: u64,
+    /// Where the last such unit ends. A zero-width bit-field can leave `end` short of it.
+    unit_end: u64,
 }
 
 impl<'a> Clang<'a> {
     pub fn new(rules: &'a Rules<'a>) -> Clang<'a> {
         let align = 8 * rules.align.max(1);
-        Clang { rules, end: 0, align, preferred_align: align, is_first: true, unit: 0, spare: 0 }
+        Clang { rules, end: 0, align, preferred_align: align, is_first: true, unit: 0, spare: 0, unit_end: 0 }
     }
 
     fn is_aix(&self) -> bool {
@@ -132,7 +134,7 @@ impl<'a> Clang<'a> {
             return self.take(0, align);
         }
         if self.unit == 0 {
-            self.take(0, align.max(8));
+            self.unit_end = self.unit_end.max(self.take(0, align.max(8)) + unit);
             (self.unit, self.spare) = (unit, unit);
         }
         self.spare -= width;
@@ -155,6 +157,6 @@ impl Placer for Clang<'_> {
         self.close_unit();
         record.set_align(self.align / 8, Explicit::No);
         record.preferred_align = self.preferred_align.max(self.align) / 8;
-        record.size = self.end.div_ceil(8).next_multiple_of(record.preferred_align);
+        record.size = self.end.max(self.unit_end).div_ceil(8).next_multiple_of(record.preferred_align);
     }
 }

@@ -2,6 +2,7 @@
 
 use super::measure::{Explicit, Measure};
 use super::{Family, cap, check_size, clang, gcc, msvc, unsupported};
+use crate::source::Loc;
 use crate::target::{Abi, BitFields, Compiler, Scalar};
 use crate::types::{Inheritance, Layout, Member, Mode, NoLayout, Record, RecordId, RecordKind, Type, Types};
 
@@ -134,8 +135,8 @@ impl<'a> Rules<'a> {
     fn of(abi: &'a Abi, record: &Record) -> Rules<'a> {
         let (flags, attributes) = (abi.flags(), &record.attributes);
         let is_gcc = abi.compiler() == Compiler::Gcc;
-        // To gcc, a bare `-fpack-struct` is `packed` on every record. To clang it is `-fpack-struct=1`.
-        let packs_all = flags.pack_all && is_gcc;
+        // To gcc, a bare `-fpack-struct` is `packed` on all but its own records. To clang it is `-fpack-struct=1`.
+        let packs_all = flags.pack_all && is_gcc && record.loc != Loc::BUILTIN;
         let default_pack = flags.pack_struct.unwrap_or(u32::from(flags.pack_all && !is_gcc));
         let knows_ms_struct = !is_gcc || abi.is_x86() || abi.arch().starts_with("powerpc");
         Rules {

@@ -49,7 +49,10 @@ impl Abi {
             _ => {}
         }
         match flags.long_double_bits {
-            Some(64) => (facts.long_double, facts.long_double_digits) = (facts.double, 53),
+            Some(64) => {
+                facts.long_double = if is_gcc { facts.double } else { Scalar::new(8, facts.double.align) };
+                facts.long_double_digits = 53;
+            }
             Some(80) if is_x86 => {
                 let is_narrow = self.arch == "x86" && facts.bit_fields != BitFields::Msvc;
                 facts.long_double = if is_narrow { Scalar::new(12, 4) } else { Scalar::new(16, 16) };
@@ -263,9 +266,10 @@ impl Abi {
             FloatKind::Float64 | FloatKind::Float32x if facts.double.size == 8 => facts.double,
             FloatKind::Float64 | FloatKind::Float32x | FloatKind::Decimal64 => natural(8),
             FloatKind::Float128 => facts.float128,
-            FloatKind::Float64x | FloatKind::Float80 if self.arch == "x86" => Scalar::new(12, 4),
-            FloatKind::Float64x | FloatKind::Float80 if self.arch == "x86_64" => Scalar::new(16, 16),
+            FloatKind::Float64x if facts.long_double_digits == 64 => facts.long_double,
             FloatKind::Float64x => facts.float128,
+            FloatKind::Float80 if self.arch == "x86" => Scalar::new(12, 4),
+            FloatKind::Float80 if self.arch == "x86_64" => Scalar::new(16, 16),
             FloatKind::Ibm128 if self.arch.starts_with("powerpc") => Scalar::new(16, 16),
             FloatKind::Float80 | FloatKind::Ibm128 => Scalar::new(0, 0),
             FloatKind::Decimal32 => natural(4),
