@@ -5,6 +5,8 @@
 #[doc(hidden)]
 mod judge;
 mod macros;
+#[cfg(feature = "judge-source")]
+mod source;
 mod tagged;
 
 pub use c_layout_macros::c_layout;
@@ -15,6 +17,9 @@ pub use tagged::{PackError, PointerIntPair, PointerLike, VoidPtr};
 pub mod __private {
     pub use crate::judge::*;
     pub use c_layout_macros::{check, check_configured};
+
+    #[cfg(feature = "judge-source")]
+    pub use crate::source::SOURCE;
 
     include!(concat!(env!("OUT_DIR"), "/with_target.rs"));
 }

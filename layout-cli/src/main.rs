@@ -2,6 +2,7 @@
 
 mod args;
 mod asserts;
+mod check;
 mod diff;
 mod eval;
 mod fields;
@@ -12,6 +13,9 @@ mod show;
 mod table;
 mod targets;
 mod value;
+
+// The pairing and comparing engine, from the same source as the macros'.
+c_layout_macros::engine_module!();
 
 use std::process::ExitCode;
 
@@ -26,6 +30,7 @@ Examples:
   c-layout show -e 'struct A { char a; long b; }' --target x86_64 --target i686
   c-layout eval 'sizeof(z_stream)' zlib.h --target x86_64-pc-windows-msvc -DZ_SOLO
   c-layout diff v1/api.h v2/api.h
+  c-layout check --manifest-path libz-sys/Cargo.toml --header zlib.h
 
 Exit status: 0 fine, 1 a mismatch or a breaking change, 2 bad input.";
 
@@ -39,6 +44,8 @@ enum Command {
     Eval(eval::Args),
     /// Report what changed between two versions of a header
     Diff(diff::Args),
+    /// Audit a crate's bindings against its headers, without changing it
+    Check(Box<check::Args>),
     /// Write our numbers as C assertions, for your own compiler to confirm
     Asserts(asserts::Args),
     /// List the known targets
@@ -56,6 +63,7 @@ fn run(command: Command, out: &mut Printer) -> Result<Status> {
         Command::Show(args) => show::run(&args, out),
         Command::Eval(args) => eval::run(&args, out),
         Command::Diff(args) => diff::run(&args, out),
+        Command::Check(args) => check::run(&args, out),
         Command::Asserts(args) => asserts::run(&args, out),
         Command::Targets(args) => Ok(targets::run(&args, out)),
         Command::Completions { shell } => {
@@ -68,6 +76,9 @@ fn run(command: Command, out: &mut Printer) -> Result<Status> {
 }
 
 fn main() -> ExitCode {
+    if let Some(status) = check::run_as_wrapper() {
+        return status;
+    }
     let definition = Command::command();
     let arguments = args::mark_c_flags(&definition, std::env::args_os());
     let command = Command::from_arg_matches(&definition.get_matches_from(arguments));

@@ -148,6 +148,13 @@ pub fn warning(message: &str) {
     complain(Line::styled(NOTABLE, "warning"), message);
 }
 
+/// Tells the user, on standard error, what a long command is doing.
+pub fn progress(verb: &str, object: &str) {
+    let mut stderr = Printer::new(io::stderr());
+    stderr.line(Line::styled(GOOD, format!("{verb:>12} ")).then(PLAIN, object));
+    let _ = stderr.finish();
+}
+
 fn complain(label: Line, message: &str) {
     let mut stderr = Printer::new(io::stderr());
     let mut lines = message.lines();

@@ -13,7 +13,6 @@ use core::ptr::NonNull;
 use core::sync::atomic;
 
 use super::shape::{Kind, Shape, Wrapping};
-use crate::tagged::{PointerIntPair, PointerLike, VoidPtr};
 
 /// A type that is described whole.
 pub trait Known<Scope> {
@@ -100,17 +99,8 @@ known! {
     bool => Shape::of::<Self>(Kind::Bool),
     c_void => Shape::of::<Self>(Kind::Void),
     () => Shape::without_size(Kind::Unit),
-    VoidPtr => Shape::of::<Self>(Kind::Pointer).with_inner(&<c_void as Known<S>>::SHAPE),
     str => Shape::without_size(Kind::Str),
     CStr => Shape::without_size(Kind::CStr),
-}
-
-impl<S, P: PointerLike, const BITS: u32> Known<S> for PointerIntPair<P, BITS> {
-    const SHAPE: Shape = {
-        // Evaluating this fails the check if the pair asks for more bits than are free.
-        let _ = <Self as PointerLike>::FREE_LOW_BITS;
-        Shape::of::<Self>(Kind::TaggedPointer)
-    };
 }
 
 #[cfg(target_has_atomic = "8")]

@@ -34,7 +34,7 @@ pub use linkage::Linkage;
 pub use message::fail;
 pub use probe::{Global, KnownElsewhere, Nest, Probe, Then, any, describe};
 pub use record::record;
-pub use shape::{Form, Shape, Wrapping};
+pub use shape::{Form, Kind, Shape, Wrapping};
 pub use table::{Question, Table, Types, table};
 pub use typed::{opaque, sized, typed};
 

@@ -171,7 +171,7 @@ impl Shape {
     }
 
     /// Fills in what a probe found below this node, unless it is a wrapper that brought its own.
-    pub(super) const fn with_inner(mut self, inner: &'static Shape) -> Self {
+    pub const fn with_inner(mut self, inner: &'static Shape) -> Self {
         if self.inner.is_none() && !matches!(inner.kind, Kind::Absent) {
             self.inner = Some(inner);
             self.is_mutable_inside |= matches!(self.kind, Kind::Array(_)) && inner.is_mutable_inside;

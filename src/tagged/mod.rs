@@ -1,6 +1,7 @@
 //! Pointers that carry a small integer in the low bits that alignment leaves free.
 
 mod error;
+mod known;
 mod pair;
 mod pointer;
 

@@ -1,12 +1,13 @@
 //! A cursor over one level of Rust tokens. Groups are opened only on demand, so function bodies cost nothing.
 
-use proc_macro2::{Delimiter, Group, Literal, Span, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Group, Literal, Spacing, Span, TokenStream, TokenTree};
 use syn::{Error, Lit, Result};
 
 pub enum Token {
     /// An identifier or keyword, with any `r#`.
     Word(String, Span),
-    Punct(char, Span),
+    /// The flag says that the next punctuation follows it without a space.
+    Punct(char, bool, Span),
     Literal(Literal),
     Group(Delimiter, Group),
 }
@@ -14,7 +15,7 @@ pub enum Token {
 impl Token {
     pub fn span(&self) -> Span {
         match self {
-            Token::Word(_, span) | Token::Punct(_, span) => *span,
+            Token::Word(_, span) | Token::Punct(_, _, span) => *span,
             Token::Literal(literal) => literal.span(),
             Token::Group(_, group) => group.span(),
         }
@@ -27,7 +28,9 @@ pub fn flatten(stream: TokenStream) -> Vec<Token> {
     for tree in stream {
         match tree {
             TokenTree::Ident(ident) => tokens.push(Token::Word(ident.to_string(), ident.span())),
-            TokenTree::Punct(punct) => tokens.push(Token::Punct(punct.as_char(), punct.span())),
+            TokenTree::Punct(punct) => {
+                tokens.push(Token::Punct(punct.as_char(), punct.spacing() == Spacing::Joint, punct.span()))
+            }
             TokenTree::Literal(literal) => tokens.push(Token::Literal(literal)),
             TokenTree::Group(group) => match group.delimiter() {
                 Delimiter::None => tokens.append(&mut flatten(group.stream())),
@@ -177,7 +180,7 @@ pub fn spell(tokens: &[Token]) -> String {
             ) => word == "mut" || word == "const",
             (Some(Token::Punct(',' | ';', ..)), _) | (Some(Token::Group(..)), Token::Punct('-', ..)) => true,
             (Some(Token::Punct('>', ..)), _) => text.ends_with("->") || matches!(token, Token::Word(..)),
-            (Some(Token::Punct(':', ..)), Token::Punct(':', ..)) => false,
+            (Some(Token::Punct(':', is_joint, _)), Token::Punct(':', ..)) => !is_joint,
             (Some(Token::Punct(':', ..)), _) => !text.ends_with("::"),
             _ => false,
         };

@@ -131,7 +131,7 @@ impl<'a> Checker<'a> {
     }
 
     pub fn title(&self, item: &Item, citation: &str) -> String {
-        ["`", &item.name, "` does not match ", citation].concat()
+        ["`", &item.full_name(), "` does not match ", citation].concat()
     }
 
     pub fn mismatch(&self, title: &str, fault: &str, help: &str) -> Outcome {
@@ -141,7 +141,7 @@ impl<'a> Checker<'a> {
     pub fn cannot_check_text(&self, item: &Item, reason: &str, help: &str) -> String {
         format!(
             "`{}` cannot be checked on {}: {reason}\n  help: {help}{}",
-            item.name,
+            item.full_name(),
             self.header.triple(),
             self.notes
         )
@@ -155,7 +155,7 @@ impl<'a> Checker<'a> {
     pub fn skip_advice(&self, item: &Item) -> String {
         match self.view.subject {
             Subject::Item | Subject::Type => "remove the check".to_owned(),
-            _ => format!("leave it out with `skip = [\"{}\"]`", item.name),
+            _ => format!("leave it out with `skip = [\"{}\"]`", item.full_name()),
         }
     }
 

@@ -52,10 +52,9 @@ impl Checker<'_> {
             &anything,
             Use::Any,
         );
-        let rust_name = owner.map_or_else(|| item.name.clone(), |owner| format!("{owner}::{}", item.name));
         let title = format!(
-            "`{rust_name}` does not match {}\n  > C has {shown}; Rust has ",
-            self.header.cite(&name, Some(loc))
+            "{}\n  > C has {shown}; Rust has ",
+            self.title(item, &self.header.cite(&name, Some(loc)))
         );
         let help = format!("\n  help: give it the value {shown}, in a type that holds it{}", self.notes);
         Outcome::Calls(vec![format!(

@@ -61,6 +61,16 @@ pub struct Item {
     pub kind: Kind,
 }
 
+impl Item {
+    /// With its type, for an associated constant.
+    pub fn full_name(&self) -> String {
+        match &self.kind {
+            Kind::Const { owner: Some(owner), .. } => format!("{owner}::{}", self.name),
+            _ => self.name.clone(),
+        }
+    }
+}
+
 #[derive(Default)]
 pub struct Generics {
     pub lifetimes: usize,
