@@ -13,12 +13,12 @@ Examples:
   c-layout eval 'sizeof(struct stat)' sys/stat.h
   c-layout eval 'offsetof(z_stream, msg)' stddef.h zlib.h --target i686
   c-layout eval 'sizeof(s)' -e 'struct { int i; char c; } s[3]' -fpack-struct
-  c-layout eval '(-EINVAL)' errno.h";
+  c-layout eval '(-INT_MAX)' limits.h";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// A C constant expression, which may use the input's macros. Put one like -NAME in parentheses
+    /// A C constant expression, which may use the input's macros. Put one that starts like a flag in parentheses
     #[arg(value_name = "EXPR", allow_hyphen_values = true)]
     expression: String,
 

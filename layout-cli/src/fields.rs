@@ -8,6 +8,8 @@ use crate::output::counted;
 
 /// The most members that one record may have, with those of the records opened inside it.
 const MAX_FIELDS: usize = 1 << 20;
+/// The most bytes that the paths of those members may take.
+const MAX_PATH_BYTES: usize = 256 << 20;
 /// How deep opened records may nest.
 const MAX_DEPTH: usize = 512;
 
@@ -59,7 +61,7 @@ pub fn bit_offset_text(bit: u64) -> String {
 /// The members of a record that has a layout, in order, but for unnamed bit-fields. The error names a limit.
 pub fn flatten(unit: &Unit, record: RecordId, open: Open) -> Result<Vec<Field>, String> {
     let types = unit.types();
-    let mut fields = Vec::new();
+    let (mut fields, mut path_bytes) = (Vec::new(), 0);
     let mut stack = vec![(types[record].members.iter(), 0, String::new())];
     while let Some((members, start, parent)) = stack.last_mut() {
         let Some(&member) = members.next() else {
@@ -80,10 +82,17 @@ pub fn flatten(unit: &Unit, record: RecordId, open: Open) -> Result<Vec<Field>, 
         {
             stack.push((types[id].members.iter(), start, path.clone()));
         }
+        path_bytes += path.len();
         let is_open = stack.len() - 1 > depth;
         fields.push(Field { name, path, depth, is_open, bits: start..start + member.bit_size, member });
         if depth > MAX_DEPTH {
             return Err(format!("its members nest deeper than the limit of {MAX_DEPTH}"));
+        }
+        if path_bytes > MAX_PATH_BYTES {
+            return Err(format!(
+                "the names of its members are over the limit of {} MB",
+                MAX_PATH_BYTES >> 20
+            ));
         }
         if fields.len() > MAX_FIELDS {
             return Err(format!("it has more members than the limit of {MAX_FIELDS}"));

@@ -4,6 +4,7 @@
 
 use std::borrow::Cow;
 use std::io::{self, BufWriter, Write};
+use std::ops::Range;
 
 use anstream::stream::{AsLockedWrite, RawStream};
 use anstream::{AutoStream, ColorChoice};
@@ -47,7 +48,11 @@ pub fn counted(count: u64, noun: &str) -> String {
 
 /// Pieces of styled text, on one line.
 #[derive(Clone, Default)]
-pub struct Line(Vec<(Style, String)>);
+pub struct Line {
+    text: String,
+    /// The parts that are not plain, in order.
+    styled: Vec<(Range<usize>, Style)>,
+}
 
 impl Line {
     pub fn styled(style: Style, text: impl AsRef<str>) -> Line {
@@ -60,21 +65,27 @@ impl Line {
     }
 
     pub fn push(&mut self, style: Style, text: impl AsRef<str>) {
-        let text = printable(text.as_ref());
-        match self.0.last_mut() {
-            Some((last_style, last)) if *last_style == style => last.push_str(&text),
-            _ if text.is_empty() => {}
-            _ => self.0.push((style, text.into_owned())),
+        let start = self.text.len();
+        self.text.push_str(&printable(text.as_ref()));
+        let end = self.text.len();
+        match self.styled.last_mut() {
+            _ if style == PLAIN || start == end => {}
+            Some((last, last_style)) if last.end == start && *last_style == style => last.end = end,
+            _ => self.styled.push((start..end, style)),
         }
     }
 
     pub fn append(&mut self, other: Line) {
-        self.0.extend(other.0);
+        let shift = self.text.len();
+        self.text.push_str(&other.text);
+        self.styled.extend(
+            other.styled.into_iter().map(|(part, style)| (part.start + shift..part.end + shift, style)),
+        );
     }
 
     /// The columns that it takes on a terminal.
     pub fn width(&self) -> usize {
-        self.0.iter().map(|(_, text)| text.width()).sum()
+        if self.text.is_ascii() { self.text.len() } else { self.text.width() }
     }
 }
 
@@ -104,13 +115,16 @@ impl Printer {
     }
 
     pub fn line(&mut self, line: impl Into<Line>) {
-        for (style, text) in line.into().0 {
-            if self.has_colour {
-                self.verbatim(format!("{style}{text}{style:#}").as_bytes());
-            } else {
-                self.verbatim(text.as_bytes());
+        let Line { text, styled } = line.into();
+        let mut written = 0;
+        if self.has_colour {
+            for (part, style) in styled {
+                let (plain, painted) = (&text[written..part.start], &text[part.clone()]);
+                self.verbatim(format!("{plain}{style}{painted}{style:#}").as_bytes());
+                written = part.end;
             }
         }
+        self.verbatim(&text.as_bytes()[written..]);
         self.verbatim(b"\n");
     }
 

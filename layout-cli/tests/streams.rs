@@ -35,7 +35,11 @@ fn the_environment_adds_flags() {
 fn colour_is_for_terminals_unless_forced_or_refused() {
     let show = || c_layout(&["show", "-e", "struct A { char a; int b; }"]);
     assert!(!stdout(show()).contains('\x1b'));
-    assert!(stdout(show().env("CLICOLOR_FORCE", "1")).contains('\x1b'));
+    let coloured = stdout(show().env("CLICOLOR_FORCE", "1"));
+    assert!(
+        coloured.contains("\x1b[36ma\x1b[0m\x1b[1m\x1b[31m...\x1b[0m\x1b[32mbbbb\x1b[0m"),
+        "{coloured:?}"
+    );
     assert!(!stdout(show().env("CLICOLOR_FORCE", "1").env("NO_COLOR", "1")).contains('\x1b'));
 }
 

@@ -63,11 +63,11 @@ fn own_option(command: &Command, word: &str) -> Option<bool> {
     })
 }
 
-/// An unknown `--word` is left to clap, which can suggest the option that was meant. `-1` is an expression.
+/// Whether `word` is a flag that the core knows, or looks like one that it should refuse by name. The rest is
+/// left to clap: it can suggest the `--option` that was meant, and takes `-1` or `-EINVAL` for an expression.
 fn is_c_flag(word: &str) -> bool {
-    if word.starts_with("--") {
-        Flags::takes_value(word) || Flags::parse(&[word.to_owned()]).is_ok()
-    } else {
-        word.strip_prefix('-').is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_alphabetic()))
-    }
+    let Some(rest) = word.strip_prefix('-').filter(|rest| !rest.is_empty()) else { return false };
+    let is_like_a_name = !rest.starts_with(|c: char| c.is_ascii_lowercase()) && !rest.contains(['=', ',']);
+    let looks_like_flag = rest.starts_with(char::is_alphabetic) && !is_like_a_name && !rest.contains('(');
+    looks_like_flag || Flags::takes_value(word) || Flags::parse(&[word.to_owned()]).is_ok()
 }

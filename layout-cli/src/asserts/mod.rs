@@ -61,12 +61,16 @@ pub fn run(args: &Args, out: &mut Printer) -> Result<Status> {
 
 fn assert_record(source: &mut Source, unit: &Unit, Laid { id, name, layout, fields }: &Laid) {
     source.paragraph();
-    if !is_visible(unit, name) {
-        return source.comment(&format!("{name} cannot be named outside its parameter list."));
+    let types = unit.types();
+    let is_in_scope =
+        |tag| unit.tag(unit.name(tag)).is_some_and(|ty| types[types.resolve(ty)] == Type::Record(*id));
+    if !types[*id].tag.is_none_or(is_in_scope) || is_in_class(unit, name) {
+        return source
+            .comment(&format!("{name} belongs to a parameter list or a class, and may be out of reach."));
     }
     source.size(name, layout.size);
     source.alignment(name, layout);
-    if !unit.types()[*id].is_pod {
+    if !types[*id].is_pod {
         return source.comment(&format!("{name} is not plain data, so its members may be out of reach."));
     }
     for field in fields.iter().filter(|field| field.name.is_some()) {
@@ -89,14 +93,18 @@ fn assert_enums(source: &mut Source, unit: &Unit, selection: &Selection) {
     let types = unit.types();
     for id in types.enum_ids().filter(|&id| selection.covers(unit, types[id].loc)) {
         source.paragraph();
-        if let Some(ty) = types[id].tag.and_then(|tag| unit.tag(unit.name(tag)))
+        if let Some(ty) = types[id]
+            .tag
+            .map(|tag| unit.name(tag))
+            .filter(|tag| !is_in_class(unit, tag))
+            .and_then(|tag| unit.tag(tag))
             && let Ok(layout) = unit.layout(ty)
         {
             source.size(&unit.spell(ty), layout.size);
         }
         for enumerator in &types[id].enumerators {
             let name = unit.name(enumerator.name);
-            if unit.enumerator(name).is_some_and(|(found, _)| found == id) {
+            if unit.enumerator(name).is_some_and(|(found, _)| found == id) && !is_in_class(unit, name) {
                 source.value(name, enumerator.value);
             }
         }
@@ -111,14 +119,19 @@ fn assert_typedefs(source: &mut Source, unit: &Unit, selection: &Selection) {
     {
         let names_a_record = matches!(types[types.resolve(typedef.ty)], Type::Record(id)
             if unit.record_name(id).as_deref() == Some(unit.name(typedef.name)));
-        if !names_a_record && let Ok(layout) = unit.layout(typedef.ty) {
+        if !names_a_record
+            && !is_in_class(unit, unit.name(typedef.name))
+            && let Ok(layout) = unit.layout(typedef.ty)
+        {
             source.size(unit.name(typedef.name), layout.size);
             source.alignment(unit.name(typedef.name), &layout);
         }
     }
 }
 
-/// Whether a type's name is in scope at the end of the unit. A tag defined among parameters is not.
-fn is_visible(unit: &Unit, name: &str) -> bool {
-    name.split_once(' ').is_none_or(|(_, tag)| unit.tag(tag).is_some())
+/// Whether a C++ name is a member of a class, where it may be private.
+fn is_in_class(unit: &Unit, name: &str) -> bool {
+    let name = name.rsplit(' ').next().unwrap_or_default();
+    let mut scopes = name.match_indices("::").filter_map(|(end, _)| unit.tag(&name[..end]));
+    scopes.any(|scope| matches!(unit.types()[scope], Type::Record(_)))
 }

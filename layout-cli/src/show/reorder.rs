@@ -6,6 +6,9 @@ use std::ops::Range;
 use c_layout_core::{Member, RecordId, RecordKind, Type, TypeId, Types, Unit};
 use serde::Serialize;
 
+/// How far into a last member an array is sought. One that nests deeper is left in place.
+const TAIL_DEPTH: usize = 16;
+
 #[derive(Serialize)]
 pub struct SmallerOrder {
     pub size: u64,
@@ -47,7 +50,7 @@ pub fn smaller_order(unit: &Unit, id: RecordId) -> Option<SmallerOrder> {
 
 /// Whether this is, or ends in, an array that runs past the struct's end: `T[]`, or the older `T[0]` and `T[1]`.
 fn must_be_last(types: &Types, mut ty: TypeId) -> bool {
-    loop {
+    for _ in 0..TAIL_DEPTH {
         ty = match types[types.resolve(ty)] {
             Type::Array { len, .. } => return len.is_none_or(|len| len <= 1),
             Type::Record(id) => match types[id].members.last() {
@@ -57,6 +60,7 @@ fn must_be_last(types: &Types, mut ty: TypeId) -> bool {
             _ => return false,
         };
     }
+    true
 }
 
 fn groups(unit: &Unit, members: &[Member]) -> Option<Vec<Group>> {

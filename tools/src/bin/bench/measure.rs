@@ -50,6 +50,9 @@ impl Contender {
         let stdout = if self.verdict.is_some() { log.try_clone()?.into() } else { Stdio::null() };
         self.command.stdin(Stdio::null()).stdout(stdout).stderr(log.try_clone()?);
 
+        // On Linux a child's peak memory starts from ours, which this resets. Elsewhere there is no such file.
+        let _ = std::fs::write("/proc/self/clear_refs", "5");
+
         let start = Instant::now();
         let used = self.command.spawn().with_context(|| format!("cannot run {:?}", self.command))?.wait4()?;
         let wall = start.elapsed();

@@ -13,7 +13,8 @@ const CODE_EDIT: &str = "pub fn edited() -> u32 { {n} }";
 
 pub fn rows() -> Vec<Row> {
     vec![
-        Row::new("clean-build/zlib", "peers 2 or more, floor 0.67 or more", Pace::Seconds, clean_zlib),
+        Row::new("clean-build/zlib", "2 or more", Pace::Seconds, clean_zlib),
+        Row::new("clean-build/example", "0.67 or more", Pace::Seconds, clean_example),
         Row::new("header-edit/zlib", "2 or more", Pace::Rebuild, edit_zlib),
         Row::new("header-edit/vulkan", "2 or more", Pace::Rebuild, edit_vulkan),
         Row::new("code-edit/vulkan-one-struct", "near 1", Pace::Rebuild, |scratch| {
@@ -31,7 +32,14 @@ fn clean_zlib(scratch: &Scratch) -> Result<Vec<Contender>> {
         ours.clean_build("c-layout", "check"),
         bindgen.clean_build("bindgen", "check"),
         ctest.clean_build("ctest", "run"),
-        floor(scratch)?.clean_build("floor: an empty syn attribute", "check"),
+    ])
+}
+
+fn clean_example(scratch: &Scratch) -> Result<Vec<Contender>> {
+    let example = user(scratch, "example", "", include_str!("../../../../../examples/zlib.rs"))?;
+    Ok(vec![
+        example.clean_build("examples/zlib.rs", "check"),
+        floor(scratch)?.clean_build("an empty syn attribute", "check"),
     ])
 }
 
