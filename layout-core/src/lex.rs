@@ -52,12 +52,25 @@ pub(crate) struct Lexer {
     /// Flags already known for the next token.
     flags: u8,
     dialect: Dialect,
+    /// Where the last searches for these ended.
+    after_slash: usize,
+    after_double_quote: usize,
 }
 
 impl Lexer {
     pub fn new(end: usize, base: u32, dialect: Dialect) -> Lexer {
         let flags = Token::LINE_START;
-        Lexer { at: 0, end, base, in_directive: false, open_comment: None, flags, dialect }
+        Lexer {
+            at: 0,
+            end,
+            base,
+            in_directive: false,
+            open_comment: None,
+            flags,
+            dialect,
+            after_slash: 0,
+            after_double_quote: 0,
+        }
     }
 
     pub fn loc(&self) -> Loc {
@@ -264,6 +277,28 @@ impl Lexer {
 
     /// Moves to the newline that ends this line, without making tokens.
     pub fn skip_line(&mut self, text: &[u8]) {
+        self.flags = 0;
+        if text[self.at] != b'\n' && self.at < self.end {
+            let newline = self.at + length_through(b'\n', &text[self.at..]) - 1;
+            if newline < self.next_hazard(text) { self.at = newline } else { self.scan_line(text) }
+        }
+    }
+
+    /// The next slash or double quote: before it, no comment or raw string can hide a newline or a `#`.
+    #[inline]
+    fn next_hazard(&mut self, text: &[u8]) -> usize {
+        if self.after_slash <= self.at {
+            self.after_slash = self.at + length_through(b'/', &text[self.at..]);
+        }
+        if self.after_double_quote <= self.at {
+            self.after_double_quote = self.at + length_through(b'"', &text[self.at..]);
+        }
+        (if self.after_slash < self.after_double_quote { self.after_slash } else { self.after_double_quote })
+            - 1
+    }
+
+    /// As [`Lexer::skip_line`], but never looks beyond the line.
+    pub fn scan_line(&mut self, text: &[u8]) {
         let (mut at, classes) = (self.at, &CLASSES);
         while at < self.end {
             while classes[text[at] as usize] & INERT != 0 {
@@ -278,7 +313,6 @@ impl Lexer {
             };
         }
         self.at = at;
-        self.flags = 0;
     }
 
     /// Passes over whatever the quote at `at` belongs to.

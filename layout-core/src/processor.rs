@@ -149,11 +149,17 @@ fn x86_row(flag: &str) -> Option<&'static str> {
     None
 }
 
+/// By the name alone, which is cheaper than working out the ABI.
+pub(crate) fn is_big_endian(target: Target) -> bool {
+    let big =
+        "aarch64_be armeb* bpfeb powerpc powerpc64 mips mips64 mipsisa32r6 mipsisa64r6 s390x sparc* m68k";
+    matches_any(target.cpu(), big)
+}
+
 /// For a flag that chooses a target: whether it chooses this one.
 fn agrees_with_target(flag: &str, target: Target) -> Option<bool> {
     let is_wide = target.arch().contains("64") || target.arch() == "s390x";
-    let is_big =
-        matches_any(target.cpu(), "aarch64_be armeb* powerpc powerpc64 mips mips64 s390x sparc* m68k");
+    let is_big = is_big_endian(target);
     Some(match flag {
         "-m64" => is_wide && !matches!(target.abi(), "x32" | "ilp32"),
         "-m32" => !is_wide,

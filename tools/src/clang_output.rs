@@ -22,8 +22,16 @@ pub(crate) fn ask(judge: &Judge, mut source: String, bit_fields: &[BitField]) ->
     }
     let ir = tempfile::NamedTempFile::new()?;
     let ir_path = ir.path().to_string_lossy();
-    let mut args =
-        vec!["-w", "-Wno-incompatible-ms-struct", "-ferror-limit=0", "-fno-caret-diagnostics", "-S", "-emit-llvm", "-o", &ir_path];
+    let mut args = vec![
+        "-w",
+        "-Wno-incompatible-ms-struct",
+        "-ferror-limit=0",
+        "-fno-caret-diagnostics",
+        "-S",
+        "-emit-llvm",
+        "-o",
+        &ir_path,
+    ];
     if !bit_fields.is_empty() {
         args.extend(["-Xclang", "-fdump-record-layouts"]);
     }

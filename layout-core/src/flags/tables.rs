@@ -36,6 +36,7 @@ pub(super) const WITH_MACROS: &str = "\
 -fgnu89-inline: __GNUC_GNU_INLINE__ -__GNUC_STDC_INLINE__
 /MT /MTd /MD /MDd: _MT
 /MD /MDd: _DLL
+/Zc:__cplusplus: __cplusplus=_MSVC_LANG
 /MTd /MDd: _DEBUG";
 
 /// The flags that change no declaration, with or without `no-`.
@@ -56,4 +57,4 @@ pub(super) const HARMLESS: &str = "-W* -w -g* -pedantic* -pipe -c -v -E -P -H -M
     -moutline-atomics -mindirect-branch* -mfunction-return=* -mretpoline -mwindows -mconsole -mlong-calls \
     -mthumb-interwork -msave-restore -mfpmath=* -mstack-protector-* -mvzeroupper -mbig-obj \
     /nologo -nologo /W* /w* /O* /Z7 /Zi /ZI /EH* /GS* /GL* /Gy* /Gw* /GF /Gd /FS /MP* /RTC* /utf-8 /bigobj /c \
-    /permissive* /sdl* /fp:* /guard:* /external:W* /Zc:inline /Zc:preprocessor /Zc:__cplusplus /Zc:wchar_t";
+    /permissive* /sdl* /fp:* /guard:* /external:W* /Zc:inline /Zc:preprocessor  /Zc:wchar_t";

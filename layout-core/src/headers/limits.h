@@ -34,7 +34,7 @@
 #define LONG_MAX __LONG_MAX__
 #define LONG_MIN (-LONG_MAX - 1L)
 #define ULONG_MAX (LONG_MAX * 2UL + 1UL)
-#if __STDC_VERSION__ >= 199901L || defined __cplusplus
+#if __STDC_VERSION__ >= 199901L || defined __cplusplus || defined _MSC_VER
 #define LLONG_MAX __LONG_LONG_MAX__
 #define LLONG_MIN (-LLONG_MAX - 1LL)
 #define ULLONG_MAX (LLONG_MAX * 2ULL + 1ULL)

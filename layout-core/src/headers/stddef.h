@@ -9,12 +9,12 @@
 #define __need_wchar_t
 #define __need_NULL
 #define __need_offsetof
-#if __STDC_VERSION__ >= 201112L || __cplusplus >= 201103L
+#if __STDC_VERSION__ >= 201112L || __cplusplus >= 201103L || defined _MSC_VER
 #define __need_max_align_t
 #endif
 #ifndef _STDDEF_H
 #define _STDDEF_H
-#if __cplusplus >= 201103L
+#if __cplusplus >= 201103L || defined _MSVC_LANG
 typedef decltype(nullptr) nullptr_t;
 #elif __STDC_VERSION__ >= 202311L
 typedef typeof(nullptr) nullptr_t;

@@ -165,9 +165,11 @@ fn push_standard(config: &Config, abi: &Abi, text: &mut String) {
     } else if is_cpp {
         *text += &format!("#define _MSVC_LANG {version}L\n");
     }
+    // Unless told otherwise, MSVC owns to no standard newer than C89 and C++98.
+    let is_msvc = abi.compiler() == Compiler::Msvc;
     if is_cpp {
-        *text += &format!("#define __cplusplus {version}L\n");
-    } else if !version.is_empty() {
+        *text += &format!("#define __cplusplus {}L\n", if is_msvc { "199711" } else { version });
+    } else if !version.is_empty() && (!is_msvc || config.flags.standard.is_some()) {
         *text += &format!("#define __STDC_VERSION__ {version}L\n");
     }
 }

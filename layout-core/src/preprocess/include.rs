@@ -32,7 +32,7 @@ pub(super) struct Files {
     /// The symbol of a path is its index in `tried`.
     paths: Names,
     tried: Vec<File>,
-    /// The canonical path of each file with `#pragma once`.
+    /// The size and the canonical path of each file with `#pragma once`.
     once: Names,
     /// How many times a file has been entered or a new path tried.
     count: usize,
@@ -293,12 +293,6 @@ impl Reader<'_> {
         if file.is_once || file.guard.is_some_and(|guard| self.pp.macros.entry(guard) != 0) {
             return false;
         }
-        if let (Some(path), 1..) = (&file.path, files.once.count()) {
-            file.is_once = files.once.find(&self.host.canonical(path).to_string_lossy()).is_some();
-            if file.is_once {
-                return false;
-            }
-        }
         let name = file.name.clone();
         let origin = match found.is_system {
             _ if file.is_input || stands_in => Origin::Input,
@@ -315,7 +309,16 @@ impl Reader<'_> {
                 }
             },
         };
-        self.files().tried[found.file].text = Some(text.clone());
+        let Some(files) = &mut self.files else { return false };
+        let file = &mut files.tried[found.file];
+        file.text = Some(text.clone());
+        // Asking the disk who a file is takes long, so only one of a telling size is asked about.
+        if let (Some(path), Some(_)) = (&file.path, files.once.find(&text.end.to_string())) {
+            file.is_once = files.once.find(&self.host.canonical(path).to_string_lossy()).is_some();
+            if file.is_once {
+                return false;
+            }
+        }
         self.count_include(from);
         self.enter(text, &name, origin, Some(found), from)
     }
@@ -330,6 +333,7 @@ impl Reader<'_> {
         let (Some(found), Some(files)) = (self.file.found, &mut self.files) else { return };
         let file = &mut files.tried[found.file];
         if let (false, Some(path)) = (std::mem::replace(&mut file.is_once, true), &file.path) {
+            files.once.intern(self.file.text.end.to_string().as_bytes());
             files.once.intern(self.host.canonical(path).to_string_lossy().as_bytes());
         }
     }

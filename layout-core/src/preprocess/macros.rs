@@ -131,7 +131,7 @@ impl Preprocessor {
     pub(super) fn definition_text(&self, info: MacroInfo) -> &[u8] {
         let (text, mut lexer) = self.lexer_at(info.loc);
         let start = lexer.at;
-        lexer.skip_line(&text.bytes);
+        lexer.scan_line(&text.bytes);
         &text.bytes[start..lexer.at]
     }
 

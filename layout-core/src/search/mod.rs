@@ -23,11 +23,15 @@ const LIBC_HEADERS: &str = "a.out.h aio.h aliases.h alloca.h ar.h argp.h argz.h 
     time.h ttyent.h uchar.h ucontext.h ulimit.h unistd.h utime.h utmp.h utmpx.h values.h wait.h wchar.h wctype.h \
     wordexp.h";
 
+const GCC_LIBRARY_HEADERS: &str = "unwind* omp.h openacc.h quadmath.h backtrace* sanitizer/* gcov.h";
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Holds {
     Headers,
     /// Our own headers, which are on no disk.
     Builtin,
+    /// A directory for each version of gcc, where its libraries keep their headers.
+    GccVersions,
     /// Apple's bundles: `A/b.h` is `A.framework/Headers/b.h`.
     Frameworks,
     /// Libraries, among the headers of a C library that is not the target's and must stay hidden.
@@ -49,6 +53,10 @@ impl Dir {
                 let (bundle, rest) = name.split_once('/')?;
                 Some(self.path.join(format!("{bundle}.framework/Headers/{rest}")))
             }
+            Holds::GccVersions if matches_any(name, GCC_LIBRARY_HEADERS) => {
+                Some(system::newest(self.path.clone(), "*/include", host)?.join(name))
+            }
+            Holds::GccVersions => None,
             Holds::ForeignLibc if is_libc_header(name) => None,
             _ if any_case => Some(join_in_any_case(&self.path, name, host)),
             _ => Some(self.path.join(name)),
@@ -86,7 +94,7 @@ impl Config {
     pub fn system_include_dirs(&self, host: &mut dyn Host) -> Vec<PathBuf> {
         let mut paths = Vec::new();
         for dir in system::dirs(self, host) {
-            if dir.holds != Holds::Builtin && host.is_dir(&dir.path) {
+            if !matches!(dir.holds, Holds::Builtin | Holds::GccVersions) && host.is_dir(&dir.path) {
                 paths.push(dir.path);
             }
         }
@@ -121,7 +129,11 @@ impl SearchPath {
         let hides_libc = config.host_os == "linux" && !system::shares_host_libc(config, host);
         let (mut search, mut seen) = (SearchPath { dirs: Vec::new(), angled_start: quoted }, Vec::new());
         for dir in &dirs {
-            seen.push(if dir.holds == Holds::Builtin { PathBuf::new() } else { host.canonical(&dir.path) });
+            seen.push(if matches!(dir.holds, Holds::Builtin | Holds::GccVersions) {
+                dir.path.clone()
+            } else {
+                host.canonical(&dir.path)
+            });
         }
         for index in 0..dirs.len() {
             let mut dir = dirs[index].clone();
@@ -162,6 +174,7 @@ impl SearchPath {
             message += &match dir.holds {
                 Holds::Builtin => "\n    the built-in headers".into(),
                 Holds::ForeignLibc if is_libc_header(name) => continue,
+                Holds::GccVersions if !matches_any(name, GCC_LIBRARY_HEADERS) => continue,
                 _ => format!("\n    {shown}"),
             };
         }

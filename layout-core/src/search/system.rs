@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use super::{Dir, Holds};
 use crate::config::Config;
 use crate::host::Host;
+use crate::processor::is_big_endian;
 use crate::target::{Compiler, Target};
 
 /// The directories that the compiler searches unasked, with our own headers in the place of its own.
@@ -25,6 +26,11 @@ pub(super) fn dirs(config: &Config, host: &mut dyn Host) -> Vec<Dir> {
     if !flags.no_builtin_dir {
         dirs.insert(place, Dir { path: PathBuf::new(), holds: Holds::Builtin, is_system: true });
     }
+    if !flags.no_system_dirs && config.host_os == "linux" && config.compiler == Compiler::Gcc {
+        let is_cross = target.os() == "linux" && target.arch() != config.host_arch;
+        let path = Path::new(if is_cross { "/usr/lib/gcc-cross" } else { "/usr/lib/gcc" }).join(&finder.name);
+        dirs.push(Dir { path, holds: Holds::GccVersions, is_system: true });
+    }
     dirs
 }
 
@@ -35,8 +41,8 @@ fn is_native(config: &Config, host: &mut dyn Host) -> bool {
         return false;
     }
     let has_musl = target.os() == "linux" && host.is_file(Path::new("/usr/include/bits/alltypes.h"));
-    let is_usual = !matches!(target.abi(), "x32" | "ilp32")
-        && config.abi().is_big_endian() == cfg!(target_endian = "big");
+    let is_usual =
+        !matches!(target.abi(), "x32" | "ilp32") && is_big_endian(target) == cfg!(target_endian = "big");
     target.os() != "linux" || is_usual && target.env() == if has_musl { "musl" } else { "gnu" }
 }
 
@@ -103,34 +109,16 @@ impl Finder<'_> {
     /// Adds those of the `|`-separated patterns under `root` that exist.
     fn add_existing(&mut self, root: &Path, patterns: &str) {
         for pattern in patterns.split('|') {
-            if let Some(path) = self.newest(root.into(), pattern) {
+            if let Some(path) = newest(root.into(), pattern, self.host) {
                 self.add(path, Holds::Headers);
             }
         }
     }
 
-    /// The directory that a pattern names. `*` is the entry with the highest version that has the rest.
-    fn newest(&mut self, root: PathBuf, pattern: &str) -> Option<PathBuf> {
-        let Some((before, after)) = pattern.split_once('*') else {
-            let path = if pattern.is_empty() { root } else { root.join(pattern) };
-            return self.host.is_dir(&path).then_some(path);
-        };
-        let (parent, mut best, mut best_version) = (root.join(before), None, 0);
-        for entry in self.host.list(&parent) {
-            let version = version_of(&entry);
-            if version >= best_version {
-                if let Some(path) = self.newest(parent.join(entry), after.trim_start_matches('/')) {
-                    (best, best_version) = (Some(path), version);
-                }
-            }
-        }
-        best
-    }
-
     /// The directory that a variable names, and then a pattern.
     fn under_variable(&mut self, name: &str, pattern: &str) -> Option<PathBuf> {
         let value = self.host.var(name).filter(|value| !value.is_empty())?;
-        self.newest(self.config.base_dir.join(value), pattern)
+        newest(self.config.base_dir.join(value), pattern, self.host)
     }
 
     fn add_libc(&mut self) {
@@ -219,9 +207,13 @@ impl Finder<'_> {
         }
         let in_xcode = format!("Platforms/{platform}.platform/Developer/SDKs/{platform}.sdk");
         self.under_variable("DEVELOPER_DIR", &in_xcode)
-            .or_else(|| self.newest("/Applications/Xcode.app/Contents/Developer".into(), &in_xcode))
+            .or_else(|| newest("/Applications/Xcode.app/Contents/Developer".into(), &in_xcode, self.host))
             .or_else(|| {
-                self.newest("/Library/Developer/CommandLineTools/SDKs".into(), &format!("{platform}.sdk"))
+                newest(
+                    "/Library/Developer/CommandLineTools/SDKs".into(),
+                    &format!("{platform}.sdk"),
+                    self.host,
+                )
             })
     }
 
@@ -257,7 +249,7 @@ impl Finder<'_> {
             if dir.path.ends_with(&multiarch) || !may_use_host && has_host_libc(&dir.path, self.config) {
                 continue;
             }
-            if let Some(mut library) = self.newest(dir.path.clone(), "c++/*/backward") {
+            if let Some(mut library) = newest(dir.path.clone(), "c++/*/backward", self.host) {
                 library.pop();
                 let version = library.file_name().unwrap_or_default().to_string_lossy().into_owned();
                 let own = format!("{name}|{}-redhat-linux|{0}-pc-linux-gnu", self.config.target.arch());
@@ -274,6 +266,24 @@ impl Finder<'_> {
             );
         }
     }
+}
+
+/// The directory that a pattern names. `*` is the entry with the highest version that has the rest.
+pub(super) fn newest(root: PathBuf, pattern: &str, host: &mut dyn Host) -> Option<PathBuf> {
+    let Some((before, after)) = pattern.split_once('*') else {
+        let path = if pattern.is_empty() { root } else { root.join(pattern) };
+        return host.is_dir(&path).then_some(path);
+    };
+    let (parent, mut best, mut best_version) = (root.join(before), None, 0);
+    for entry in host.list(&parent) {
+        let version = version_of(&entry);
+        if version >= best_version {
+            if let Some(path) = newest(parent.join(entry), after.trim_start_matches('/'), host) {
+                (best, best_version) = (Some(path), version);
+            }
+        }
+    }
+    best
 }
 
 /// A number that orders names such as `10.0.22621.0` by their first four numbers.

@@ -52,6 +52,8 @@ fn machine() -> MemoryHost {
         ("/usr/include/stdint.h", "host"),
         ("/usr/include/sys/stat.h", "host"),
         ("/usr/include/zlib.h", "zlib"),
+        ("/usr/lib/gcc/x86_64-linux-gnu/9/include/omp.h", "old"),
+        ("/usr/lib/gcc/x86_64-linux-gnu/12/include/omp.h", "new"),
         ("/usr/aarch64-linux-gnu/include/stdio.h", "cross"),
         ("/usr/include/x86_64-linux-musl/stdio.h", "musl"),
         ("/usr/x86_64-w64-mingw32/include/stdio.h", "mingw"),
@@ -73,6 +75,7 @@ fn each_target_reads_its_own_c_library() {
     for (triple, flags, header, expected) in [
         (LINUX, "", "stdio.h", "host"),
         (LINUX, "", "stdint.h", "host"),
+        (LINUX, "", "omp.h", "new"),
         (LINUX, "--sysroot=/root", "stdio.h", "sysroot"),
         ("aarch64-unknown-linux-gnu", "-I/usr/include", "stdio.h", "cross"),
         ("aarch64-unknown-linux-gnu", "", "zlib.h", "zlib"),
