@@ -3,6 +3,7 @@
 //! Everything is compiled and nothing is run, so any target can be asked from any host.
 
 mod ask;
+mod claim;
 mod clang_output;
 mod corpus;
 mod gcc_output;
@@ -11,6 +12,7 @@ mod rustc;
 mod shape;
 
 pub use ask::{Answers, BitField, Bits};
+pub use claim::Claim;
 pub use corpus::Corpus;
 pub use judge::{Judge, Rejected};
 pub use rustc::Spec;

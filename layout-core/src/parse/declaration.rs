@@ -84,7 +84,12 @@ impl Parser {
         self.bump();
         self.expect(Kind::LParen)?;
         let start = self.at;
-        let holds = self.integer_constant("a static assertion")? != 0;
+        let holds = match self.integer_constant("a static assertion") {
+            Ok(value) => value != 0,
+            // Whoever writes one in place wants it checked, so it is never skipped.
+            Err(fault) if self.is_in_text() => return Err(fault.into_fatal()),
+            Err(fault) => return Err(fault),
+        };
         let condition = start..self.at;
         if self.eat(Kind::Comma) {
             self.skip_value()?;

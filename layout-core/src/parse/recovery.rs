@@ -43,6 +43,11 @@ impl Fault {
         Fault::new(Severity::Invalid, loc, message)
     }
 
+    pub fn into_fatal(mut self) -> Fault {
+        self.0.0 = Severity::Fatal;
+        self
+    }
+
     pub fn severity(&self) -> Severity {
         self.0.0
     }

@@ -198,7 +198,8 @@ impl Parser {
 
     /// All the tokens, as one constant.
     pub(super) fn whole_constant(&mut self) -> Parsed<Constant> {
-        let operand = self.expression()?;
+        // A macro such as `1, 2` is a list, and has no one value.
+        let operand = self.assignment()?;
         if !self.is(Kind::End) {
             return Err(self.expected("the end of the expression"));
         }
