@@ -295,7 +295,13 @@ impl Parser {
     }
 
     fn unknown_attribute(&mut self, token: Token, attrs: &mut Attrs) {
-        let what = format!("the attribute `{}`", bare(self.name(token.symbol)));
+        let mut what = format!("the attribute `{}`", bare(self.name(token.symbol)));
+        if self.abi.compiler() == Compiler::Msvc
+            && self.at >= 2
+            && matches!(self.tokens[self.at - 2].kind, Kind::ColonColon)
+        {
+            what.push_str(", which MSVC ignores in `[[ ]]` and the compiler `clang` may honour,");
+        }
         (attrs.matters, attrs.layout.unsupported) = (true, Some(self.reason(token.loc, &what)));
     }
 

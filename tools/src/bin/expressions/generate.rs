@@ -55,7 +55,7 @@ impl Generator<'_> {
     fn integer_type(&mut self) -> &'static str {
         match self.rng.u8(..12) {
             0 if self.abi.has_int128() => self.pick("__int128;unsigned __int128"),
-            1 if self.abi.compiler() != Compiler::Gcc => {
+            1 if self.abi.compiler() != Compiler::Gcc && self.abi.pointer_size() > 2 => {
                 self.pick("_BitInt(7);unsigned _BitInt(16);_BitInt(32);unsigned _BitInt(50)")
             }
             _ => self.pick(INTEGER_TYPES),

@@ -98,12 +98,12 @@ fn compare(target: Target, compiler: Compiler, args: &Args) -> Result<usize> {
             }
         }
     }
-    let mut agreed = 0;
+    let (mut agreed, mut unfolded) = (0, 0);
     for (cases, conditions) in cases.chunks(500).zip(conditions.chunks(500)) {
         for (case, verdict) in cases.iter().zip(verdicts(&judge, conditions)?) {
             match verdict {
                 Some(true) => agreed += 1,
-                None => undefined += 1,
+                None => unfolded += 1,
                 Some(false) => {
                     println!("wrong: {case}");
                     faults += 1;
@@ -112,7 +112,7 @@ fn compare(target: Target, compiler: Compiler, args: &Args) -> Result<usize> {
         }
     }
     println!(
-        "{target} {compiler}: {agreed} agree, {faults} wrong or refused; {undefined} undefined, {too_precise} beyond `double`"
+        "{target} {compiler}: {agreed} agree, {faults} wrong or refused; left out: {undefined} undefined, {unfolded} not folded by it, {too_precise} beyond `double`"
     );
     ensure!(agreed * 4 >= args.count * 3, "too few expressions were compared");
     Ok(faults)
