@@ -69,7 +69,7 @@ impl Judge {
             ]);
             for (name, kind) in members {
                 // Headers shadow their own members with macros, as with `sa_handler`.
-                if !name.contains('.') {
+                if !name.contains('.') && name != "defined" {
                     writeln!(source, "#undef {name}")?;
                 }
                 let size = match kind {

@@ -147,43 +147,42 @@ impl Parser {
         Ok(())
     }
 
-    /// The index after the bracket that matches the one at `at`, or that of the input's end if none does.
-    pub(super) fn after_group(&self, mut at: usize) -> usize {
-        let (tokens, mut depth) = (&*self.tokens, 0);
+    /// The index after the bracket that matches the one at `at`. If none does, that of the token at which
+    /// the search ends, as an error.
+    fn group_end(&self, mut at: usize) -> Result<usize, usize> {
+        // Only braces may hold a `;`. Stopping there keeps a lost `)` from swallowing the neighbours.
+        let (tokens, mut others, mut braces) = (&*self.tokens, 0, 0);
         loop {
             match tokens[at].kind {
-                Kind::LParen | Kind::LBracket | Kind::LBrace => depth += 1,
-                Kind::RParen | Kind::RBracket | Kind::RBrace if depth <= 1 => return at + 1,
-                Kind::RParen | Kind::RBracket | Kind::RBrace => depth -= 1,
-                Kind::End => return at,
+                Kind::LBrace => braces += 1,
+                Kind::RBrace if braces > 0 => braces -= 1,
+                Kind::End => return Err(at),
+                _ if braces > 0 => {}
+                Kind::LParen | Kind::LBracket => others += 1,
+                Kind::RParen | Kind::RBracket => others -= 1,
+                Kind::Semicolon | Kind::RBrace => return Err(at),
                 _ => {}
             }
             at += 1;
+            if others | braces == 0 {
+                return Ok(at);
+            }
         }
+    }
+
+    /// The index after the group that opens at `at`, closed or not.
+    pub(super) fn after_group(&self, at: usize) -> usize {
+        let (Ok(end) | Err(end)) = self.group_end(at);
+        end
     }
 
     /// Skips from an opening bracket through its match.
     pub(super) fn skip_group(&mut self) -> Parsed<()> {
-        let (tokens, mut at, mut depth) = (&*self.tokens, self.at, 0);
-        // Only braces may hold a `;`. Stopping there keeps a lost `)` from swallowing the neighbours.
-        let mut braces = 0;
-        loop {
-            match tokens[at].kind {
-                Kind::LBrace => (depth, braces) = (depth + 1, braces + 1),
-                Kind::LParen | Kind::LBracket => depth += 1,
-                Kind::RBrace if braces > 0 => (depth, braces) = (depth - 1, braces - 1),
-                Kind::RParen | Kind::RBracket => depth -= 1,
-                Kind::Semicolon if braces > 0 => {}
-                Kind::Semicolon | Kind::RBrace | Kind::End => break,
-                _ => {}
-            }
-            at += 1;
-            if depth == 0 && braces == 0 {
-                self.seek(at);
-                return Ok(());
-            }
-        }
-        Err(self.invalid(format!("this `{}` is never closed", self.token.kind.spelling())))
+        let Ok(end) = self.group_end(self.at) else {
+            return Err(self.invalid(format!("this `{}` is never closed", self.token.kind.spelling())));
+        };
+        self.seek(end);
+        Ok(())
     }
 
     /// Skips an expression or initialiser, up to the `,`, `;` or closing bracket after it.

@@ -14,6 +14,9 @@ use crate::target::Convention;
 use crate::token::Kind;
 use crate::types::{Function, FunctionId, Param, RecordId, Type, TypeId};
 
+/// How many names an old-style definition may list.
+const MAX_OLD_STYLE_PARAMETERS: usize = 256;
+
 #[derive(Clone, Copy)]
 pub(super) enum Step {
     Pointer,
@@ -114,8 +117,7 @@ impl Parser {
 
     fn read_steps(&mut self, declarator: &mut Declarator, context: Context) -> Parsed<()> {
         let step = match self.token.kind {
-            Kind::Star => Step::Pointer,
-            Kind::Caret if !self.is_gcc => Step::Pointer,
+            Kind::Star | Kind::Caret => Step::Pointer,
             Kind::Amp | Kind::AmpAmp if self.is_cpp => Step::Reference,
             _ if self.is_cpp && self.starts_member_pointer() => {
                 Step::MemberPointer(self.member_pointer_class()?)
@@ -203,7 +205,10 @@ impl Parser {
         self.bump();
         while matches!(self.keyword, Keyword::Attribute | Keyword::AttributeWord) {
             let has_arguments = matches!(self.keyword, Keyword::Attribute);
-            self.seek(if has_arguments { self.after_group(self.at) } else { self.at + 1 });
+            self.bump();
+            if has_arguments && self.is(Kind::LParen) {
+                self.seek(self.after_group(self.at));
+            }
         }
         let is_nested = match self.token.kind {
             Kind::Star | Kind::Caret | Kind::Amp | Kind::AmpAmp | Kind::LParen => true,
@@ -280,7 +285,7 @@ impl Parser {
             return false;
         }
         let start = self.at;
-        while self.is_name() && !self.starts_type_name() {
+        while self.is_name() && !self.starts_type_name() && self.at - start < 2 * MAX_OLD_STYLE_PARAMETERS {
             self.bump();
             if self.eat(Kind::RParen) {
                 let close = self.at - 1;

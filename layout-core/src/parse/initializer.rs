@@ -193,8 +193,11 @@ impl Parser {
     /// Whether the expression here is a whole value of this record type.
     fn is_value_of(&mut self, record: TypeId) -> Parsed<bool> {
         let start = self.at;
-        let ty = self.assignment()?.ty;
-        self.seek(start);
-        Ok(self.types.resolve(ty) == self.types.resolve(record))
+        // Each enclosing record asks in turn, and the expression may hold lists of its own: so read it once.
+        if self.last_item.0 != start {
+            self.last_item = (start, self.assignment()?.ty);
+            self.seek(start);
+        }
+        Ok(self.types.resolve(self.last_item.1) == self.types.resolve(record))
     }
 }

@@ -141,7 +141,7 @@ keywords! {
         "const" "__const" "__const__" => Const,
         "volatile" "__volatile" "__volatile__" => Volatile,
         "_Atomic" => Atomic,
-        "__restrict" "__restrict__" => IdleQualifier,
+        "__restrict" "__restrict__" "_Nonnull" "_Nullable" "_Nullable_result" "_Null_unspecified" => IdleQualifier,
         "void" => Void,
         "char" => Char,
         "short" => Short,
@@ -201,7 +201,6 @@ keywords! {
         "_Decimal128" => FloatType(FloatKind::Decimal128),
     }
     NOT_GCC => {
-        "_Nonnull" "_Nullable" "_Nullable_result" "_Null_unspecified" => IdleQualifier,
         "__private_extern__" => Extern,
         "_ExtInt" => BitInt,
         "__declspec" => Declspec,

@@ -94,6 +94,8 @@ pub(crate) struct Parser {
     problems_size: usize,
     /// By `EnumId`: whether C++ promotes it to `int`, whatever type stores it.
     int_like_enums: Vec<bool>,
+    /// The index and type of the item that an initialiser last asked about.
+    last_item: (usize, TypeId),
     /// The string literals that operands refer to: the bytes in each unit, and the units.
     texts: Vec<(u8, Vec<u32>)>,
 }
@@ -135,6 +137,7 @@ impl Parser {
             has_late_refusal: false,
             problems_size: 0,
             int_like_enums: Vec::new(),
+            last_item: (0, TypeId::VOID),
             texts: Vec::new(),
         };
         parser.load(tokens);
@@ -165,7 +168,7 @@ impl Parser {
         let tokens = self.pp.expand(text)?;
         self.load(tokens);
         self.steps.clear();
-        (self.nesting, self.in_angle_body) = (0, false);
+        (self.nesting, self.in_angle_body, self.last_item.0) = (0, false, 0);
         self.scopes.current = scope::ScopeId::FILE;
         // Whatever the question declares is lost with this scope.
         self.scopes.open(scope::ScopeKind::Query, None);

@@ -155,7 +155,9 @@ impl Parser {
 
     fn integer_expression(&mut self, what: &str) -> Parsed<Operand> {
         let loc = self.token.loc;
+        self.descend()?;
         let operand = self.conditional()?;
+        self.nesting -= 1;
         let mut operand = self.value_of(operand)?;
         let Some(integer) = self.integer_type(operand.ty)? else {
             return Err(Fault::invalid(

@@ -96,6 +96,8 @@ fn constant_condition(unit: &mut Unit, name: &str) -> Option<String> {
 fn can_be_spelt(unit: &Unit, ty: TypeId) -> bool {
     let types = unit.types();
     match types[ty] {
+        // To gcc, `noreturn` is part of the type behind a pointer.
+        Type::Pointer(inner) if matches!(types[inner], Type::Function(id) if types[id].is_noreturn) => false,
         Type::Pointer(inner) | Type::Qualified { inner, .. } | Type::Aligned { inner, .. } => {
             can_be_spelt(unit, inner)
         }
@@ -120,7 +122,11 @@ impl Found {
         // An initialiser is folded more freely than a `_Static_assert`, and fails just as well on 1 / 0.
         let key = format!("{} {condition}", unit.position(loc));
         let (name, index) = (unit.name(name), self.assertions.len());
-        let text = format!("{preamble}static int c_layout_{index}_{name} = 1 / ({condition});\n");
+        let mut text = format!("{preamble}static int c_layout_{index}_{name} = 1 / ({condition});\n");
+        if unit.macro_named(name).is_none() {
+            // A macro of gcc's own intrinsics headers may have renamed the declaration.
+            text = format!("#ifndef {name}\n{text}#endif\n");
+        }
         self.assertions.push(Assertion { key, text });
     }
 
@@ -153,7 +159,7 @@ impl Found {
             ));
         }
         let mut preamble = String::new();
-        for word in words(&spelling).filter(|word| unit.macro_named(word).is_some()).chain([text]) {
+        for word in words(&spelling).chain([text]).filter(|word| unit.macro_named(word).is_some()) {
             let _ = writeln!(preamble, "#undef {word}");
         }
         if !conditions.is_empty() {

@@ -112,6 +112,8 @@ fn main() -> Result<()> {
     let (args, mut faults) = (Args::parse(), 0);
     for triple in &args.targets {
         let mut corpus = Corpus::sample(Target::from_triple(triple)?, Compiler::Gcc, args.every)?;
+        // Our types leave out `restrict`, which changes neither layout nor calls.
+        corpus.judge = corpus.judge.with_flags(["-D__restrict=", "-D__restrict__="]);
         corpus.headers.retain(|header| header.contains(&args.only));
         let (builtin, tally) = (Inventory::of_intrinsics(&corpus)?, Mutex::new(Tally::default()));
         corpus.headers.par_iter().for_each(|header| {
