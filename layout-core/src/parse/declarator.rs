@@ -428,12 +428,9 @@ impl Parser {
         match self.shape(element) {
             Type::Array { .. } if may_vary => {}
             Type::Reference(_) => return Err(Fault::invalid(loc, "an array cannot hold references".into())),
-            _ if self.is_incomplete(element) => {
-                // C++ can declare, though not define, an array of a class that is defined later.
-                if !(self.is_cpp && matches!(self.shape(element), Type::Record(_))) {
-                    return Err(self.incomplete("an array", element, loc));
-                }
-            }
+            // C++ can declare, though not define, an array of a class that is defined later.
+            Type::Record(_) if self.is_cpp => {}
+            _ if self.is_incomplete(element) => return Err(self.incomplete("an array", element, loc)),
             _ => {}
         }
         self.derive(Type::Array { element, len }, element)

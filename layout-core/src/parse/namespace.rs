@@ -200,6 +200,14 @@ impl Parser {
         Ok(())
     }
 
+    /// Whether the token at `at` is the second word of `requires requires {..}`, or as good as.
+    pub(super) fn starts_requires_expression(&self, at: usize) -> bool {
+        let (before, token) = (self.tokens[at - 1], self.tokens[at]);
+        let is_operand =
+            before.symbol == token.symbol || matches!(before.kind, Kind::AmpAmp | Kind::PipePipe);
+        is_operand && self.is_name_token(token) && self.name(token.symbol) == "requires"
+    }
+
     /// Whether the `<` here begins template arguments.
     pub(super) fn follows_template_name(&self) -> bool {
         let before = self.tokens[self.at.saturating_sub(1)];

@@ -63,8 +63,7 @@ impl Parser {
         let in_class = matches!(self.scopes.kind(), ScopeKind::Class);
         let has_cpp_linkage = self.has_cpp_linkage || in_class;
         let is_mangled_variable = self.scopes.current != ScopeId::FILE || self.abi.has_msvc_layout();
-        let doubt =
-            self.scopes.slot(name).doubt.filter(|_| self.scopes.current == ScopeId::FILE || !has_cpp_linkage);
+        let doubt = if self.names_are_global() { self.scopes.slot(name).doubt } else { None };
         let ty = match doubt {
             Some(reason) => self.types.add(Type::Unsupported(reason)),
             None => self.refusal_of(&declarator.attrs).unwrap_or(declarator.ty),
@@ -84,6 +83,12 @@ impl Parser {
         };
         self.declare_object(name, object, declarator.attrs.convention.is_some())?;
         Ok(has_body)
+    }
+
+    /// Whether a function declared here may be the same as one declared at file scope.
+    pub(super) fn names_are_global(&self) -> bool {
+        self.scopes.current == ScopeId::FILE
+            || !(self.has_cpp_linkage || matches!(self.scopes.kind(), ScopeKind::Class))
     }
 
     /// Skips a body, if one is here, with any old-style parameter declarations before it.

@@ -200,7 +200,7 @@ impl Parser {
 
     /// Where the next declaration begins, after the one that begins at `start` and reaches `reached`.
     pub(super) fn end_of_declaration(&self, start: usize, reached: usize) -> usize {
-        let (mut at, mut depth) = (start, 0);
+        let (mut at, mut depth, mut is_requirement) = (start, 0, false);
         // Whether a `{` here would begin a body that declarators or a `;` follow, unlike a function's.
         let (mut is_after_tag, mut is_after_equals, mut ends_at_brace) = (false, false, false);
         loop {
@@ -209,7 +209,8 @@ impl Parser {
                 Kind::End => return at,
                 Kind::LBrace => {
                     if depth == 0 {
-                        ends_at_brace = !is_after_tag && !is_after_equals;
+                        ends_at_brace =
+                            !is_after_tag && !is_after_equals && !std::mem::take(&mut is_requirement);
                     }
                     depth += 1;
                 }
@@ -228,8 +229,14 @@ impl Parser {
                 }
                 // After `struct S`, these begin a declarator. Straight after `struct M`, a macro's arguments.
                 Kind::Star | Kind::Amp => is_after_tag = false,
-                Kind::LParen if is_after_tag && !self.keyword_before(at).takes_argument() => {
-                    is_after_tag = at >= 2 && is_tag_keyword(self.keyword_before(at - 1));
+                Kind::LParen => {
+                    if is_after_tag && !self.keyword_before(at).takes_argument() {
+                        is_after_tag = at >= 2 && is_tag_keyword(self.keyword_before(at - 1));
+                    }
+                    at = self.after_group(at) - 1;
+                }
+                _ if self.is_cpp && at > start && self.starts_requires_expression(at) => {
+                    is_requirement = true
                 }
                 _ => is_after_tag |= is_tag_keyword(self.keyword_of(token)),
             }
@@ -308,7 +315,7 @@ impl Parser {
             Meaning::None if is_known && follows_type && self.scopes.current != ScopeId::FILE => {
                 self.scopes.bind(name, Meaning::Refused(reason));
             }
-            Meaning::None => self.scopes.slot(name).doubt = Some(reason),
+            Meaning::None if self.names_are_global() => self.scopes.slot(name).doubt = Some(reason),
             _ => return,
         }
         self.scopes.slot(name).problem = self.skipped.len() as u32;

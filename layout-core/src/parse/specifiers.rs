@@ -171,7 +171,9 @@ impl Parser {
 
     /// Old C lets a declaration at file scope leave out `int`.
     fn check_missing_type(&mut self, context: Context, start: usize, specs: &mut Specifiers) -> Parsed<()> {
-        if specs.is_auto {
+        // Attributes alone, before a `;`, declare nothing.
+        if specs.is_auto || (self.at > start && self.is(Kind::Semicolon) && matches!(context, Context::File))
+        {
             return Ok(());
         }
         if !self.is_name() {

@@ -62,7 +62,8 @@ fn nesting_of_every_kind_has_a_limit() {
             let source = nested(parts, 3000);
             let error = text(setup, &source).err().unwrap_or_else(|| panic!("{parts:?} has no limit"));
             assert!(error.message.contains("limit of 256"), "{parts:?}: {}", error.message);
-            assert!(!file(setup, &source).problems().is_empty(), "{parts:?}");
+            let in_file = try_file(setup, source.as_bytes());
+            assert!(!in_file.is_ok_and(|unit| unit.problems().is_empty()), "{parts:?}");
         }
     });
 }
