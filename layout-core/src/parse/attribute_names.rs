@@ -2,11 +2,11 @@
 
 /// Each name has a space on both sides. GNU, standard, clang and `__declspec` names are mixed.
 const HARMLESS: &str = " \
-    nothrow leaf nonnull pure const malloc warn_unused_result deprecated unavailable unused used format \
+    nothrow leaf nonnull pure const __const malloc warn_unused_result deprecated unavailable unused used format \
     format_arg access alloc_size alloc_align always_inline gnu_inline artificial visibility dllimport \
     dllexport weak cold hot sentinel returns_twice returns_nonnull noinline may_alias nonstring warning \
     error section retain constructor destructor cleanup alias ifunc weakref common nocommon noinit \
-    persistent tls_model selectany shared externally_visible flatten noclone noipa no_icf noplt optimize \
+    persistent progmem tls_model selectany shared externally_visible flatten noclone noipa no_icf noplt optimize \
     target target_clones target_version simd assume_aligned designated_init warn_if_not_aligned warn_unused \
     no_instrument_function no_profile_instrument_function no_reorder no_sanitize no_sanitize_address \
     no_address_safety_analysis no_sanitize_thread no_sanitize_undefined no_sanitize_memory \

@@ -25,7 +25,8 @@ impl Parser {
         self.seek(end);
         match outcome {
             Ok(value) => Ok(value.filter(|_| is_const)),
-            Err(fault) if needs_type || fault.severity() == Severity::Invalid => {
+            // C++ has many expressions that we cannot tell from bad ones.
+            Err(fault) if needs_type || (fault.severity() == Severity::Invalid && !self.is_cpp) => {
                 let reason = self.tolerate(fault)?;
                 if needs_type {
                     *ty = self.types.add(Type::Unsupported(reason));

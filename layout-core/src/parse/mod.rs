@@ -179,6 +179,7 @@ impl Parser {
         if self.is_name() && matches!(self.peek(1).kind, Kind::End) && !self.starts_type_name() {
             return match self.scopes.find_tag(self.token.symbol) {
                 Meaning::Type(ty) => Ok(ty),
+                Meaning::Refused(reason) => Err(self.inherited(&self.types[reason])),
                 _ => Err(self.unknown_type()),
             };
         }

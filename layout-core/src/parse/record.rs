@@ -5,14 +5,14 @@ use super::declarator::Declarator;
 use super::derive::Extent;
 use super::keywords::Keyword;
 use super::recovery::Severity;
-use super::scope::{Meaning, ScopeKind};
+use super::scope::{Meaning, ScopeKind, Scopes};
 use super::specifiers::{Context, Specifiers, Storage};
 use super::{Fault, Parsed, Parser};
 use crate::layout;
 use crate::names::Symbol;
 use crate::source::Loc;
 use crate::token::Kind;
-use crate::types::{Member, NoLayout, ReasonId, RecordId, RecordKind, Type, TypeId};
+use crate::types::{Member, NoLayout, ReasonId, RecordId, RecordKind, Type, TypeId, Types};
 
 /// A record whose body is being read.
 pub(super) struct Body {
@@ -288,39 +288,52 @@ impl Parser {
     }
 
     fn check_members(&mut self, body: &Body) -> Parsed<()> {
-        let mut named = Vec::new();
-        self.member_names(&body.members, &mut named);
-        let stamp = body.id.index() as u32 + 1;
-        for member in &named {
-            let Some(name) = member.name else { continue };
-            if std::mem::replace(&mut self.scopes.slot(name).member_of, stamp) == stamp {
-                return Err(self.bad_member(member, "is declared twice"));
-            }
+        if let Some(member) = index_members(&self.types, &mut self.scopes, body.id, &body.members, None) {
+            return Err(self.bad_member(&member, "is declared twice"));
         }
-        // clang, and gcc from version 15, allow a flexible array alone and in a union.
-        if let (RecordKind::Struct, [others @ .., _]) = (self.types[body.id].kind, body.members.as_slice()) {
-            for member in others {
-                if matches!(self.shape(member.ty), Type::Array { len: None, .. }) {
+        let is_union = self.types[body.id].kind == RecordKind::Union;
+        let mut follows_member = false;
+        for (index, member) in body.members.iter().enumerate() {
+            if matches!(self.shape(member.ty), Type::Array { len: None, .. }) {
+                if !is_union && index + 1 < body.members.len() {
                     return Err(self.bad_member(member, "has no length, which only the last member may lack"));
                 }
+                if self.is_gcc && (is_union || !follows_member) {
+                    return Err(self
+                        .bad_member(member, "has no length, and so must follow another member of a struct"));
+                }
             }
+            follows_member |= member.name.is_some() || member.bit_width.is_none();
         }
         Ok(())
     }
+}
 
-    /// Collects the named members, with those of anonymous members.
-    fn member_names(&self, members: &[Member], named: &mut Vec<Member>) {
-        for member in members {
-            match member.name {
-                Some(_) => named.push(*member),
-                None => {
-                    if let Type::Record(inner) = self.shape(member.ty) {
-                        self.member_names(&self.types[inner].members, named);
-                    }
-                }
+/// Notes against each name which member of the record is it or holds it. `holder` is that member, within an
+/// anonymous one. Returns a member whose name was so noted already.
+pub(super) fn index_members(
+    types: &Types,
+    scopes: &mut Scopes,
+    record: RecordId,
+    members: &[Member],
+    holder: Option<u32>,
+) -> Option<Member> {
+    let (stamp, mut index, mut repeated) = (record.index() as u32 + 1, 0, None);
+    while index < members.len() {
+        let (member, place) =
+            (&members[index], if let Some(holder) = holder { holder } else { index as u32 });
+        if let Some(name) = member.name {
+            let slot = scopes.slot(name);
+            if slot.member_of == stamp {
+                repeated = Some(*member);
             }
+            (slot.member_of, slot.member_index) = (stamp, place);
+        } else if let Type::Record(inner) = types[types.resolve(member.ty)] {
+            repeated = index_members(types, scopes, record, &types[inner].members, Some(place)).or(repeated);
         }
+        index += 1;
     }
+    repeated
 }
 
 /// `__declspec(align(n))` before the keyword belongs to the type that is being defined.

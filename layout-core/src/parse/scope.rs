@@ -67,12 +67,12 @@ struct Entry {
 /// What is known of one symbol. Tags and ordinary names are apart, and `is_tag` indexes the pairs.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Slot {
-    /// Its entry at file scope, or 0.
-    outermost: [u32; 2],
-    /// Its newest entry in any other scope, or 0.
-    newest: [u32; 2],
-    /// The last list of members in which it was seen, for finding duplicates.
+    /// Its newest entry, or 0, for each [`Scopes::chain`].
+    newest: [[u32; 2]; 3],
+    /// One more than the index of the last record in which it was found as a member, or 0.
     pub member_of: u32,
+    /// Which of that record's members is it, or holds it.
+    pub member_index: u32,
     /// One more than the index of a problem that mentions it, or 0.
     pub problem: u32,
     /// Why a later declaration cannot be trusted: an earlier one may have been skipped.
@@ -183,13 +183,24 @@ impl Scopes {
         self.entries[entry_count..].iter().any(|entry| entry.is_tag)
     }
 
+    /// The file, the namespaces and the rest have a chain each, so that a search of an old scope need not
+    /// pass every member and parameter of the same name.
+    #[inline(always)]
+    fn chain(&self, scope: ScopeId) -> usize {
+        match scope.0 {
+            0 => 0,
+            _ if matches!(self.scope(scope).kind, ScopeKind::Namespace) => 1,
+            _ => 2,
+        }
+    }
+
     /// Gives the name a meaning in a scope, in place of any that it had there.
     pub(super) fn bind_in(&mut self, scope: ScopeId, name: Symbol, is_tag: bool, meaning: Meaning) {
         let index = self.entries.len() as u32;
-        let slot = self.slot(name);
-        let head = if scope.0 == 0 { &mut slot.outermost } else { &mut slot.newest };
-        let older = head[is_tag as usize];
-        head[is_tag as usize] = index;
+        let chain = self.chain(scope);
+        let head = &mut self.slot(name).newest[chain][is_tag as usize];
+        let older = *head;
+        *head = index;
         self.entries.push(Entry { scope, older, meaning, is_tag });
     }
 
@@ -201,9 +212,10 @@ impl Scopes {
     pub(super) fn own(&self, scope: ScopeId, name: Symbol, is_tag: bool) -> Meaning {
         let (slot, entries) = (&self.slots.as_slice()[name.index()], self.entries.as_slice());
         if scope.0 == 0 {
-            return entries[slot.outermost[is_tag as usize] as usize].meaning;
+            return entries[slot.newest[0][is_tag as usize] as usize].meaning;
         }
-        let (mut index, first) = (slot.newest[is_tag as usize], self.scope(scope).first_entry);
+        let (mut index, first) =
+            (slot.newest[self.chain(scope)][is_tag as usize], self.scope(scope).first_entry);
         while index >= first {
             let entry = &entries[index as usize];
             if entry.scope.0 == scope.0 {

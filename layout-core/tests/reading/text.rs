@@ -77,6 +77,8 @@ fn bad_c_is_an_error_that_says_why() {
         ("struct A { void a; }", "`void`, which is incomplete"),
         ("struct A { int f(void); }", "a pointer to one is written"),
         ("struct A { int a[]; int b; }", "only the last member"),
+        ("struct A { int a[]; }", "must follow another member"),
+        ("union A { int a; int b[]; }", "must follow another member of a struct"),
         ("struct A { int a[2][]; }", "its length is not known"),
         ("struct A { int a[-1]; }", "length is negative: -1"),
         ("struct A { int a[1.5]; }", "must be an integer, not `double`"),

@@ -1,6 +1,7 @@
 //! The grammar of expressions, from the loosest binding to the tightest.
 
 use super::{Operand, Val, Why};
+use crate::names::Symbol;
 use crate::parse::keywords::Keyword;
 use crate::parse::recovery::is_tag_keyword;
 use crate::parse::scope::{Meaning, Search};
@@ -224,6 +225,9 @@ impl Parser {
             Meaning::None if self.is(Kind::LParen) && self.name(token.symbol).starts_with("__builtin_") => {
                 return self.builtin(token);
             }
+            Meaning::None if self.is_compiler_operator(token.symbol) => {
+                return Err(self.unsupported(&format!("`{}`", self.name(token.symbol))));
+            }
             Meaning::Refused(reason) => return Err(self.inherited(&self.types[reason])),
             Meaning::Template => return Err(self.unsupported("a template")),
             Meaning::Type(ty) => match self.types[ty] {
@@ -236,6 +240,15 @@ impl Parser {
             },
         };
         Err(Fault::invalid(token.loc, format!("`{}` {fault}", self.pp.to_text(&self.tokens[start..self.at]))))
+    }
+
+    /// Whether it is `__real__`, a type trait or the like.
+    fn is_compiler_operator(&self, name: Symbol) -> bool {
+        let name = self.name(name);
+        name.starts_with("__real")
+            || name.starts_with("__imag")
+            || name.starts_with("__is_")
+            || name.starts_with("__has_")
     }
 
     fn object_operand(&self, index: usize) -> Parsed<Operand> {

@@ -4,6 +4,7 @@ use super::{Operand, Val, Why};
 use crate::layout;
 use crate::names::Symbol;
 use crate::parse::keywords::Keyword;
+use crate::parse::record::index_members;
 use crate::parse::{Fault, Parsed, Parser};
 use crate::token::Kind;
 use crate::types::{Member, RecordId, Type, TypeId};
@@ -111,27 +112,21 @@ impl Parser {
     }
 
     /// The record that declares a member, the member, and its offset in bits from the start of `id`.
-    fn find_member(&self, id: RecordId, name: Symbol) -> Option<(RecordId, Member, u64)> {
-        let (members, mut index) = (self.types[id].members.as_slice(), 0);
-        while index < members.len() {
-            let member = &members[index];
-            match member.name {
-                Some(own) if own.index() == name.index() => return Some((id, *member, member.bit_offset)),
-                Some(_) => {}
-                None => {
-                    let inner = if let Type::Record(inner) = self.shape(member.ty) {
-                        self.find_member(inner, name)
-                    } else {
-                        None
-                    };
-                    if let Some((owner, found, bit_offset)) = inner {
-                        return Some((owner, found, member.bit_offset + bit_offset));
-                    }
-                }
-            }
-            index += 1;
+    fn find_member(&mut self, id: RecordId, name: Symbol) -> Option<(RecordId, Member, u64)> {
+        let stamp = id.index() as u32 + 1;
+        if self.scopes.slot(name).member_of != stamp {
+            index_members(&self.types, &mut self.scopes, id, &self.types[id].members, None);
         }
-        None
+        let slot = *self.scopes.slot(name);
+        if slot.member_of != stamp {
+            return None;
+        }
+        let member = self.types[id].members[slot.member_index as usize];
+        let (None, Type::Record(inner)) = (member.name, self.shape(member.ty)) else {
+            return Some((id, member, member.bit_offset));
+        };
+        let (owner, found, bit_offset) = self.find_member(inner, name)?;
+        Some((owner, found, member.bit_offset + bit_offset))
     }
 
     /// `offsetof(type, a.b[2])`.
