@@ -79,7 +79,7 @@ impl Config {
             Ok(inner) if inner.as_os_str().is_empty() => ".".into(),
             // From the root, the absolute path is the clearer one.
             Ok(inner) if self.base_dir.parent().is_some() => {
-                inner.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+                inner.to_string_lossy().replace(std::path::MAIN_SEPARATOR_STR, "/")
             }
             _ => path.to_string_lossy().into_owned(),
         }

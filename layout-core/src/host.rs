@@ -63,7 +63,10 @@ impl Host for SystemHost {
         }
         // The lexer appends a few bytes.
         let mut bytes = Vec::with_capacity(metadata.len() as usize + 8);
-        std::fs::File::open(path)?.take(MAX_FILE_SIZE as u64 + 1).read_to_end(&mut bytes)?;
+        // Some of the kernel's files claim to be empty and then block, or never end.
+        if metadata.len() > 0 {
+            std::fs::File::open(path)?.read_to_end(&mut bytes)?;
+        }
         Ok(bytes)
     }
 

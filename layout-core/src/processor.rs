@@ -96,7 +96,8 @@ impl Processor {
     fn set_system_version(&mut self, system: &str, version: &str) -> Option<()> {
         let (mut parts, mut number) = (version.split('.'), 0u32);
         for _ in 0..3 {
-            number = number * 100 + u32::from(parts.next().unwrap_or("0").parse::<u8>().ok()?);
+            number =
+                number * 100 + parts.next().unwrap_or("0").parse::<u32>().ok().filter(|&part| part < 100)?;
         }
         if system == "MAC_OS_X" && number < 10_10_00 {
             number = number / 10000 * 100 + number / 100 % 100 * 10 + (number % 100).min(9);

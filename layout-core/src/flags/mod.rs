@@ -272,8 +272,8 @@ fn with_value(word: &str) -> Option<(&'static str, &str)> {
 /// What follows the first of the space-separated prefixes that `word` has.
 pub(crate) fn after_any<'w>(word: &'w str, prefixes: &str) -> Option<&'w str> {
     for prefix in prefixes.split(' ') {
-        if word.starts_with(prefix) {
-            return Some(&word[prefix.len()..]);
+        if let Some(rest) = word.strip_prefix(prefix) {
+            return Some(rest);
         }
     }
     None

@@ -54,10 +54,8 @@ fn stdint(config: &Config, abi: &Abi) -> String {
     for size in [1, 2, 4] {
         if let (Some(kind), false) = (libc_fast_type(abi, size), config.flags.is_freestanding) {
             for sign in ["", "U"] {
-                text = text.replace(
-                    &format!("__{sign}INT_FAST{}_", 8 * size),
-                    &format!("__{sign}INT_LEAST{}_", 8 * abi.int_size(kind)),
-                );
+                let least = format!("__{sign}INT_LEAST{}_", 8 * abi.int_size(kind));
+                text = text.replace(&*format!("__{sign}INT_FAST{}_", 8 * size), &least);
             }
         }
     }

@@ -224,9 +224,8 @@ impl Writer<'_> {
         if abi.target().abi() == "ilp32" && abi.target().arch() == "aarch64" {
             *self.text += "#undef __LP64__\n#undef _LP64\n#define __ILP32__ 1\n#define _ILP32 1\n";
         }
-        match abi.flags().long_double_bits {
-            Some(bits @ (64 | 128)) => self.number("LONG_DOUBLE_", &format!("{bits}__"), 1),
-            _ => {}
+        if let Some(bits @ (64 | 128)) = abi.flags().long_double_bits {
+            self.number("LONG_DOUBLE_", &format!("{bits}__"), 1);
         }
         if abi.flags().long_double_bits == Some(64) {
             *self.text +=

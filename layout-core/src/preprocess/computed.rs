@@ -63,10 +63,13 @@ impl Reader<'_> {
             "__has_include" | "__has_include_next" => self.has_include(name, word != "__has_include") as u32,
             _ if word.starts_with("__has_") || word.starts_with("__is_") || word == "__building_module" => {
                 let start = self.operand(name, word.ends_with("attribute"));
-                let subject = self.pp.to_text(&self.scratch[start..]).replace(' ', "");
+                let mut subject = Vec::new();
+                for &token in &self.scratch[start..] {
+                    subject.extend_from_slice(self.pp.spelling(token));
+                }
                 self.scratch.truncate(start);
                 self.spend(200, loc);
-                predefined::answer(&word, &subject, &self.pp.config, &self.pp.abi)
+                predefined::answer(&word, &String::from_utf8_lossy(&subject), &self.pp.config, &self.pp.abi)
             }
             _ => {
                 quote(self.computed_text(&word, name).as_bytes(), &mut text);

@@ -68,8 +68,8 @@ impl Reader<'_> {
         };
         self.end_directive();
         if let Some(found) = self.require(&header, is_next, loc) {
-            let file = &mut self.files().tried[found.file];
-            if !(is_import && file.text.is_some()) && self.enter_file(found, loc) && is_import {
+            let is_imported = is_import && self.files().tried[found.file].text.is_some();
+            if !is_imported && self.enter_file(found, loc) && is_import {
                 self.note_once();
             }
         }
@@ -192,7 +192,7 @@ impl Reader<'_> {
         let found = self.find_in(&nearby, start, &header.name, false);
         // Headers for Windows are written for a disk that minds neither case nor the kind of slash.
         if found.is_none() && matches!(self.pp.abi.target().os(), "windows" | "uefi") {
-            return self.find_in(&nearby, start, &header.name.replace('\\', "/"), true);
+            return self.find_in(&nearby, start, &header.name.replace("\\", "/"), true);
         }
         found
     }

@@ -11,6 +11,7 @@ mod limits;
 mod macros;
 mod pragma;
 mod reader;
+mod substitute;
 
 use std::sync::Arc;
 

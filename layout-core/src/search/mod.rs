@@ -169,7 +169,7 @@ impl SearchPath {
     ) -> String {
         let target = config.target;
         let mut message = format!("cannot find the header `{name}` for {target}; looked in:");
-        for dir in [nearby, &self.dirs[start..]].concat() {
+        for dir in nearby.iter().chain(&self.dirs[start..]) {
             let shown = config.display_path(&dir.path);
             message += &match dir.holds {
                 Holds::Builtin => "\n    the built-in headers".into(),

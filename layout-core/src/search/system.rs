@@ -15,14 +15,15 @@ pub(super) fn dirs(config: &Config, host: &mut dyn Host) -> Vec<Dir> {
     if !flags.no_system_dirs {
         finder.add_libc();
     }
-    let libc = std::mem::take(&mut finder.dirs);
+    let mut libc = std::mem::take(&mut finder.dirs);
     if flags.is_cpp && !flags.no_cpp_dirs {
         finder.add_cpp(&libc);
     }
     // These C libraries have freestanding headers of their own, and come first.
     let is_last = config.compiler == Compiler::Msvc || matches!(target.env(), "musl" | "ohos");
     let place = finder.dirs.len() + if is_last { libc.len() } else { 0 };
-    let mut dirs = [finder.dirs, libc].concat();
+    let mut dirs = finder.dirs;
+    dirs.append(&mut libc);
     if !flags.no_builtin_dir {
         dirs.insert(place, Dir { path: PathBuf::new(), holds: Holds::Builtin, is_system: true });
     }
@@ -91,7 +92,10 @@ fn gnu_name(target: Target) -> String {
 
 /// Debian's name for the directory of a toolchain's own headers.
 fn multiarch(gnu_name: &str) -> String {
-    if gnu_name.ends_with("android") { gnu_name.into() } else { gnu_name.replace("i686-", "i386-") }
+    match gnu_name.strip_prefix("i686-") {
+        Some(rest) if !rest.ends_with("android") => format!("i386-{rest}"),
+        _ => gnu_name.into(),
+    }
 }
 
 struct Finder<'a> {

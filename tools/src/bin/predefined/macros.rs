@@ -38,7 +38,7 @@ pub fn defined_by(directives: &str) -> Macros {
 }
 
 pub fn live(judge: &Judge) -> Result<Macros> {
-    Ok(defined_by(&String::from_utf8(judge.run(&["-dM", "-E"], "")?)?))
+    Ok(defined_by(&String::from_utf8(judge.run(&["-dM", "-E", "-nostdinc"], "")?)?))
 }
 
 pub fn ours(config: &Config) -> Result<Macros> {

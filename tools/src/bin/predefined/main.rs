@@ -1,5 +1,6 @@
-//! Compares the predefined macros with those of the real compilers, or writes their tables afresh.
+//! Compares the predefined macros and built-in headers with the real compilers', or writes the macros' tables afresh.
 
+mod headers;
 mod macros;
 mod queries;
 mod table;
@@ -69,7 +70,7 @@ fn sample(triple: &str, compiler: Compiler, flags: &str) -> Result<Sample> {
         GCC_TARGETS.iter().find(|row| row.0 == triple && compiler == Compiler::Gcc).map_or("", |row| row.1);
     let language = if config.flags.is_cpp { "-xc++" } else { "-xc" };
     let judge = Judge::new(config.target, compiler)?.with_flags(needed.split_whitespace());
-    Ok(Sample { config, judge: judge.with_flags([language, "-nostdinc"]).with_flags(words) })
+    Ok(Sample { config, judge: judge.with_flags([language]).with_flags(words) })
 }
 
 fn table_samples() -> Result<Vec<Sample>> {
@@ -113,7 +114,8 @@ fn compare(every: usize) -> Result<()> {
     let wrong = reports.iter().filter(|report| !report.is_empty()).count();
     println!("{}{} configurations, {wrong} differ", reports.concat(), reports.len());
     ensure!(wrong == 0, "the predefined macros differ from the compilers'");
-    queries::compare()
+    queries::compare()?;
+    headers::compare(every)
 }
 
 fn main() -> Result<()> {

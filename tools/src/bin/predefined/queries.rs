@@ -57,7 +57,7 @@ pub fn derive() -> Result<String> {
         for (place, (compiler, language)) in DIALECTS.into_iter().enumerate() {
             let answer = answers[place];
             let is_either_language = answer == answers[place ^ 1];
-            let is_everywhere = answers.iter().all(|&other| other == answer);
+            let is_everywhere = usual == "0" && answers.iter().all(|&other| other == answer);
             let is_first = !(is_either_language && place % 2 == 1 || is_everywhere && place > 0);
             if answer != usual && is_first && (usual == "0" || compiler == Compiler::Clang) {
                 let compiler = if is_everywhere { "*".into() } else { compiler.to_string() };
