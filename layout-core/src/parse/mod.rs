@@ -19,6 +19,7 @@ mod initializer;
 mod keywords;
 mod namespace;
 mod object;
+mod parameters;
 mod pragma;
 mod record;
 mod recovery;

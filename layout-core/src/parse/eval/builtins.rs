@@ -58,6 +58,7 @@ impl Parser {
     pub(super) fn builtin(&mut self, token: Token) -> Parsed<Operand> {
         let name = self.name(token.symbol)["__builtin_".len()..].to_owned();
         self.bump();
+        self.descend()?;
         let operand = match name.as_str() {
             "types_compatible_p" => {
                 let first = self.type_name()?;
@@ -91,6 +92,7 @@ impl Parser {
             return Err(Fault::new(Severity::Unsupported, token.loc, message));
         };
         self.expect(Kind::RParen)?;
+        self.nesting -= 1;
         Ok(operand)
     }
 

@@ -170,7 +170,9 @@ impl Parser {
 
     pub(super) fn compound_literal(&mut self, mut ty: TypeId) -> Parsed<Operand> {
         let start = self.at;
+        self.descend()?;
         self.array_initializer(&mut ty)?;
+        self.nesting -= 1;
         self.seek(start);
         self.skip_group()?;
         self.postfix(Operand::place(ty, Val::Unknown(start as u32, Why::NotFolded)))
@@ -209,7 +211,8 @@ impl Parser {
     }
 
     fn named(&mut self) -> Parsed<Operand> {
-        let (start, token) = (self.at, self.token);
+        let start = self.at;
+        let token = self.peek(usize::from(self.is(Kind::ColonColon)));
         let meaning = if self.is_cpp {
             self.cpp_name(Search::Both)?
         } else {
