@@ -164,6 +164,10 @@ impl Parser {
     pub(super) fn type_in_parentheses(&mut self) -> Parsed<TypeId> {
         self.bump();
         let ty = self.type_name()?;
+        // What a template or a derived class holds is taken for a type, but may be a value.
+        if let (true, Type::Unsupported(reason)) = (self.is_cpp, self.shape(ty)) {
+            return Err(self.inherited(&self.types[reason]));
+        }
         self.expect(Kind::RParen)?;
         Ok(ty)
     }
@@ -203,7 +207,7 @@ impl Parser {
             Kind::Number => self.number(),
             Kind::Char => self.character(),
             Kind::String => self.string(),
-            _ if self.is_cpp && self.starts_functional_cast() => self.functional_cast(),
+            _ if self.is_cpp && self.starts_type_name() => self.functional_cast(),
             Kind::ColonColon if self.is_cpp => self.named(),
             _ if self.is_name() => self.named(),
             _ => Err(self.expected("a value")),
@@ -233,10 +237,7 @@ impl Parser {
             }
             Meaning::Refused(reason) => return Err(self.inherited(&self.types[reason])),
             Meaning::Template => return Err(self.unsupported("a template")),
-            Meaning::Type(ty) => match self.types[ty] {
-                Type::Unsupported(reason) => return Err(self.inherited(&self.types[reason])),
-                _ => "is a type, where a value is needed",
-            },
+            Meaning::Type(_) => "is a type, where a value is needed",
             _ => match self.scopes.slot(token.symbol).doubt {
                 Some(reason) => return Err(self.inherited(&self.types[reason])),
                 None => "is not declared",
@@ -327,10 +328,15 @@ impl Parser {
     fn functional_cast(&mut self) -> Parsed<Operand> {
         let at = self.at;
         let ty = self.specifiers(Context::TypeName)?.ty;
-        let closer = if self.is(Kind::LBrace) { Kind::RBrace } else { Kind::RParen };
-        if matches!(self.shape(ty), Type::Record(_)) {
-            return Err(self.unsupported("making an object of a class"));
-        }
+        let closer = match (self.shape(ty), self.token.kind) {
+            (Type::Unsupported(reason), _) => return Err(self.inherited(&self.types[reason])),
+            (Type::Record(_), Kind::LBrace | Kind::LParen) => {
+                return Err(self.unsupported("making an object of a class"));
+            }
+            (_, Kind::LBrace) => Kind::RBrace,
+            (_, Kind::LParen) => Kind::RParen,
+            _ => return Err(self.expected("`(` after a type, where a value is needed")),
+        };
         self.bump();
         let operand = if self.is(closer) { self.zero() } else { self.assignment()? };
         self.expect(closer)?;
