@@ -5,5 +5,9 @@
 
 #[test]
 fn sessions() {
-    trycmd::TestCases::new().env("C_LAYOUT_FLAGS", "").case("tests/sessions/*.md").case("../docs/program.md");
+    trycmd::TestCases::new()
+        .env("C_LAYOUT_FLAGS", "")
+        .env("NO_COLOR", "1")
+        .case("tests/sessions/*.md")
+        .case("../docs/program.md");
 }

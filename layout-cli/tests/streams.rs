@@ -93,6 +93,14 @@ fn svg_is_well_formed_and_holds_names_as_text() {
     }
 }
 
+/// `SNAPSHOTS=overwrite` redraws it.
+#[test]
+fn the_picture_in_the_manual_is_current() {
+    let targets = ["--target=x86_64-unknown-linux-gnu", "--target=x86_64-pc-windows-msvc"];
+    let show = c_layout(&["show", "tests/picture.h", "--format=svg"]).args(targets);
+    show.assert().success().stdout_eq(snapbox::file!["../../docs/layout.svg": Text].raw());
+}
+
 #[test]
 fn a_flag_cannot_end_the_comment_that_asserts_quotes_it_in() {
     let source = stdout(c_layout(&["asserts", "-e", "typedef char c", "-Ia*/b\nc"]));
