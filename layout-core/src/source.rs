@@ -187,6 +187,10 @@ pub(crate) struct Reading {
     pub first_line: i64,
 }
 
+/// Further into a line than this, a column counts bytes and no text is shown: else many places on one
+/// huge line would take quadratic time.
+const LONGEST_LINE_SHOWN: usize = 4096;
+
 /// Every reading, in the order of their `Loc`s.
 #[derive(Default)]
 pub(crate) struct Sources {
@@ -253,9 +257,11 @@ impl Sources {
         let index = text.line_index(offset);
         let (start, end) = (text.line_starts()[index] as usize, text.line_starts()[index + 1] as usize);
         let before = &text.bytes[start..(offset as usize).min(end)];
-        let column = match std::str::from_utf8(before) {
-            Ok(before) => before.chars().count(),
-            Err(_) => String::from_utf8_lossy(before).chars().count(),
+        let (column, shown) = match before.len() {
+            ..LONGEST_LINE_SHOWN => {
+                (String::from_utf8_lossy(before).chars().count(), end.min(start + 2 * LONGEST_LINE_SHOWN))
+            }
+            bytes => (bytes, start),
         };
         let line = (index as i64 + reading.first_line) as u32;
         (
@@ -265,7 +271,7 @@ impl Sources {
                 column: column as u32 + 1,
                 is_system: reading.origin == Origin::System,
             },
-            &text.bytes[start..end],
+            &text.bytes[start..shown],
         )
     }
 

@@ -17,7 +17,7 @@ macro_rules! kinds {
             Char,
             /// A string literal, with its prefix and quotes. Raw strings are respelt as ordinary ones.
             String,
-            /// A stray byte, or a quote that is never closed.
+            /// A stray byte, or a quote that is never closed with the rest of its line.
             Other,
             End,
             /// Starts a pragma that the parser must see. The pragma's name is the next token.

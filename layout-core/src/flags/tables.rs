@@ -16,6 +16,8 @@ pub(super) const WITH_MACROS: &str = "\
 -fno-math-errno: __NO_MATH_ERRNO__
 -pthread -fopenmp: _REENTRANT
 -fopenmp: _OPENMP=201511
+-fblocks: __BLOCKS__
+-fno-blocks: -__BLOCKS__
 -mthreads: _MT
 -municode: UNICODE
 -fPIC -fPIE: __PIC__=2 __pic__=2

@@ -41,6 +41,12 @@ pub(crate) fn is_word_byte(byte: u8) -> bool {
     CLASSES[byte as usize] & WORD != 0
 }
 
+/// The place of the next newline.
+#[inline(always)]
+fn end_of_line(text: &[u8], at: usize) -> usize {
+    at + length_through(b'\n', &text[at..]) - 1
+}
+
 /// A place in a text, whose bytes each method is given.
 #[derive(Clone, Copy)]
 pub(crate) struct Lexer {
@@ -99,9 +105,19 @@ impl Lexer {
                     self.flags |= Token::LINE_START;
                 }
                 b'/' if text[at + 1] == b'*' => at = self.after_block_comment(text, at),
-                b'/' if text[at + 1] == b'/' => at += length_through(b'\n', &text[at..]) - 1,
+                b'/' if text[at + 1] == b'/' => at = end_of_line(text, at),
                 // Compilers pass over a NUL, and DOS ended files with a control-Z.
                 0 | 0x1a if at < self.end => at += 1,
+                // As clang does, pass over the spaces that text copied from a web page brings.
+                0xc2 if text[at + 1] == 0xa0 => at += 2,
+                0xe2..
+                    if matches!(
+                        text[at..],
+                        [0xe2, 0x80, 0x80..=0x8a | 0xaf, ..] | [0xe3, 0x80, 0x80, ..]
+                    ) =>
+                {
+                    at += 3
+                }
                 _ => {
                     self.at = at;
                     return byte;

@@ -1,7 +1,7 @@
 //! Passing over text without making tokens: the bodies of macros, and groups that a conditional rules out.
 
 use super::spelled::after_quoted;
-use super::{CLASSES, INERT, Lexer, is_word_byte};
+use super::{CLASSES, INERT, Lexer, end_of_line, is_word_byte};
 use crate::source::length_through;
 
 impl Lexer {
@@ -9,7 +9,7 @@ impl Lexer {
     pub fn skip_line(&mut self, text: &[u8]) {
         self.flags = 0;
         if text[self.at] != b'\n' && self.at < self.end {
-            let newline = self.at + length_through(b'\n', &text[self.at..]) - 1;
+            let newline = end_of_line(text, self.at);
             if newline < self.next_hazard(text) { self.at = newline } else { self.scan_line(text) }
         }
     }
@@ -37,7 +37,7 @@ impl Lexer {
             at = match (text[at], text[at + 1]) {
                 (b'\n', _) => break,
                 (b'/', b'*') => self.after_block_comment(text, at),
-                (b'/', b'/') => at + length_through(b'\n', &text[at..]) - 1,
+                (b'/', b'/') => end_of_line(text, at),
                 (b'/', _) => at + 1,
                 _ => self.after_quote(text, at),
             };
@@ -56,8 +56,7 @@ impl Lexer {
         }
         match self.raw_string(text, at, &text[word..at]) {
             Some((_, after)) => after,
-            // As in gcc, the apostrophe of `don't` hides the rest of its line.
-            None => after_quoted(text, at).unwrap_or_else(|| at + length_through(b'\n', &text[at..]) - 1),
+            None => after_quoted(text, at).unwrap_or_else(|| end_of_line(text, at)),
         }
     }
 

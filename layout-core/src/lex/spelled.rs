@@ -1,6 +1,6 @@
 //! The tokens that carry a spelling, but for plain identifiers: numbers, literals and names beyond ASCII.
 
-use super::{Lexer, is_word_byte};
+use super::{Lexer, end_of_line, is_word_byte};
 use crate::names::Names;
 use crate::source::length_through;
 use crate::token::{Kind, Token};
@@ -24,10 +24,11 @@ impl Lexer {
         } else if matches!(text[at], b'"' | b'\'') && is_encoding_prefix(&spelling) {
             let after = after_quoted(text, at);
             token.kind = if text[at] == b'"' { Kind::String } else { Kind::Char };
+            // As in gcc, the apostrophe of `don't` takes the rest of its line.
             if after.is_none() {
                 token.kind = Kind::Other;
             }
-            let after = after.unwrap_or(at + 1);
+            let after = after.unwrap_or_else(|| end_of_line(text, at));
             spelling.extend_from_slice(&text[at..after]);
             at = after;
         } else if at == start {

@@ -167,7 +167,9 @@ impl Reader<'_> {
     fn guard(&mut self, test: Test) -> Option<Symbol> {
         let saved = self.file.lexer;
         let line = [self.lex(), self.lex(), self.lex(), self.lex(), self.lex(), self.lex()];
-        self.file.lexer = saved;
+        if !self.failed {
+            self.file.lexer = saved;
+        }
         let is_not_defined = line[0].kind == Kind::Bang && line[1].symbol == self.pp.words.defined;
         match (test, line[2].kind, line[3].kind, line[5].kind) {
             (Test::Undefined, ..) => Some(line[0].symbol),

@@ -77,7 +77,7 @@ impl Reader<'_> {
         let replacement = match definition.body {
             Body::Computed => return self.compute(name),
             Body::Read(replacement) => replacement,
-            Body::Unread => match self.pp.read_body(index) {
+            Body::Unread => match self.pp.read_body(index, &mut self.steps) {
                 Ok(replacement) => replacement,
                 Err((loc, message)) => {
                     self.fail(loc, message);

@@ -12,6 +12,11 @@ use crate::source::{Input, Loc, Origin, Text};
 use crate::target::Compiler;
 use crate::token::Kind;
 
+/// What a search, or a question to the disk, counts for against the limit on expansion.
+const LOOKUP_STEPS: usize = 40;
+/// The same for a search that lists directories.
+const LISTING_STEPS: usize = 10_000;
+
 /// A path that has been tried.
 struct File {
     /// `None` for a header of our own.
@@ -34,8 +39,8 @@ pub(super) struct Files {
     tried: Vec<File>,
     /// The size and the canonical path of each file with `#pragma once`.
     once: Names,
-    /// How many times a file has been entered or a new path tried.
-    count: usize,
+    /// How many times a file has been entered.
+    entered: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -57,7 +62,7 @@ impl Reader<'_> {
         if self.files.is_none() {
             let search = Arc::new(SearchPath::new(&self.pp.config, self.host));
             let (paths, once) = (Names::with_reserved(&[]), Names::with_reserved(&[]));
-            self.files = Some(Box::new(Files { search, paths, tried: Vec::new(), once, count: 0 }));
+            self.files = Some(Box::new(Files { search, paths, tried: Vec::new(), once, entered: 0 }));
         }
         self.files.as_mut().expect("it has just been set")
     }
@@ -185,13 +190,16 @@ impl Reader<'_> {
     }
 
     pub fn find(&mut self, header: &HeaderName, is_next: bool, loc: Loc) -> Option<Found> {
-        if !self.spend(50, loc) {
+        if !self.spend(LOOKUP_STEPS, loc) {
             return None;
         }
         let (nearby, start) = self.places(header, is_next);
         let found = self.find_in(&nearby, start, &header.name, false);
         // Headers for Windows are written for a disk that minds neither case nor the kind of slash.
-        if found.is_none() && matches!(self.pp.abi.target().os(), "windows" | "uefi") {
+        if found.is_none()
+            && matches!(self.pp.abi.target().os(), "windows" | "uefi")
+            && self.spend(LISTING_STEPS, loc)
+        {
             return self.find_in(&nearby, start, &header.name.replace("\\", "/"), true);
         }
         found
@@ -246,16 +254,9 @@ impl Reader<'_> {
                 is_once: false,
                 is_input: false,
             });
-            self.count_include(Loc::BUILTIN);
+            self.spend(LOOKUP_STEPS, Loc::BUILTIN);
         }
         (index, is_new)
-    }
-
-    fn count_include(&mut self, loc: Loc) {
-        self.files().count += 1;
-        if self.files().count > limits::INCLUDES.most {
-            self.fail(loc, limits::INCLUDES.message());
-        }
     }
 
     fn try_path(&mut self, path: PathBuf) -> Option<usize> {
@@ -319,7 +320,10 @@ impl Reader<'_> {
                 return false;
             }
         }
-        self.count_include(from);
+        files.entered += 1;
+        if files.entered > limits::INCLUDES.most {
+            self.fail(from, limits::INCLUDES.message());
+        }
         self.enter(text, &name, origin, Some(found), from)
     }
 

@@ -135,8 +135,8 @@ impl Preprocessor {
         &text.bytes[start..lexer.at]
     }
 
-    /// Reads the parameters and the body of the definition at `index`.
-    pub(super) fn read_body(&mut self, index: usize) -> Result<Replacement, Fault> {
+    /// Reads the parameters and the body of the definition at `index`, and adds the work to `steps`.
+    pub(super) fn read_body(&mut self, index: usize, steps: &mut usize) -> Result<Replacement, Fault> {
         let info = self.macros.definitions[index].info;
         let (text, mut lexer) = self.lexer_at(info.loc);
         let text = text.clone();
@@ -153,7 +153,9 @@ impl Preprocessor {
         loop {
             let mut token = lexer.next(text, &mut self.names);
             let fault = |message: &str| Err((token.loc, message.to_owned()));
+            *steps += 1 + parameters.len() / 16;
             match token.kind {
+                _ if *steps > limits::EXPANSION.most => return Err((info.loc, limits::EXPANSION.message())),
                 Kind::End if operand != 0 => return fault("a macro's body cannot end with `#` or `##`"),
                 Kind::End if option != usize::MAX => return fault("`__VA_OPT__` is not closed"),
                 Kind::End => break,

@@ -278,7 +278,8 @@ impl<'a> Reader<'a> {
     /// The next token of the current text, as it is written.
     #[inline]
     pub fn lex(&mut self) -> Token {
-        self.file.lexer.next(&self.file.text.bytes, &mut self.pp.names)
+        let token = self.file.lexer.next(&self.file.text.bytes, &mut self.pp.names);
+        if self.spend(1, token.loc) { token } else { Token::new(Kind::End, token.loc) }
     }
 
     /// Ends the current text, and returns whether another goes on.

@@ -43,6 +43,19 @@ fn macros_that_double_are_refused() {
 }
 
 #[test]
+fn an_error_far_into_a_line_is_short() {
+    let source = format!("{}/*", "int a;".repeat(100_000));
+    let message = run(LINUX, "", &mut MemoryHost::default(), source).unwrap_err();
+    assert_eq!(message, "this comment is never closed\n  at in.h:1:600001");
+}
+
+#[test]
+fn a_line_of_open_quotes_is_read_once() {
+    let line = "\"\\".repeat(500_000) + "x";
+    assert_eq!(crate::tokens(LINUX, "", &line), line);
+}
+
+#[test]
 fn mangled_text_never_panics() {
     let cases: Vec<&str> = include_str!("cases.txt").split("===").collect();
     let pieces = "# ## ( ) , ... \n \\ \" ' /* R\"( \0 é __VA_OPT__( _Pragma( __pragma( #if #else #line #include defined";

@@ -27,6 +27,7 @@ fn a_file_means_the_same_however_it_was_saved() {
         plain.replace('\n', "\r"),
         plain.replace('\n', " \t\n"),
         plain.replace("#if", "\x0c#\x0bif"),
+        plain.replace(" a", "\u{a0}a").replace(" N", "\u{2009}N"),
         plain.trim_end().into(),
         format!("{plain}\x1a"),
         format!("{plain}\\"),
