@@ -27,6 +27,12 @@ fn standard_input_is_read() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn a_pipe_from_the_shell_is_read() {
+    assert_eq!(stdout(c_layout(&["eval", "N", "/dev/fd/0"]).stdin("#define N 3")), "3\n");
+}
+
+#[test]
 fn the_environment_adds_flags() {
     assert_eq!(stdout(c_layout(&["eval", "A + B", "-DA=1"]).env("C_LAYOUT_FLAGS", "-D 'B=(2 * 3)'")), "7\n");
 }

@@ -1,5 +1,6 @@
 //! The arguments that say which C to read.
 
+use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
@@ -38,19 +39,27 @@ impl Inputs {
 
 /// The input that one argument names.
 pub fn input_named(path: &Path) -> Result<Input> {
-    Ok(match path.to_str() {
-        Some("-") => Input::Bytes { name: "<stdin>".into(), bytes: read_stdin()? },
-        Some(name) if path.is_relative() && !path.exists() => Input::Header(name.into()),
-        _ => Input::File(path.into()),
-    })
+    match path.to_str() {
+        Some("-") => read_stream("<stdin>", io::stdin()),
+        Some(name) if path.is_relative() && !path.exists() => Ok(Input::Header(name.into())),
+        Some(name) if is_unnamed_pipe(path) => {
+            read_stream(name, File::open(path).with_context(|| format!("cannot open {name}"))?)
+        }
+        _ => Ok(Input::File(path.into())),
+    }
 }
 
-fn read_stdin() -> Result<Vec<u8>> {
+/// A shell's `<(command)` exists and has no real path. A named pipe has one, and may never have a writer.
+fn is_unnamed_pipe(path: &Path) -> bool {
+    path.exists() && path.canonicalize().is_err()
+}
+
+fn read_stream(name: &str, stream: impl Read) -> Result<Input> {
     let mut bytes = Vec::new();
-    io::stdin()
+    stream
         .take(MAX_FILE_SIZE as u64 + 1)
         .read_to_end(&mut bytes)
-        .context("cannot read standard input")?;
-    ensure!(bytes.len() <= MAX_FILE_SIZE, "standard input is over the limit of {} MB", MAX_FILE_SIZE >> 20);
-    Ok(bytes)
+        .with_context(|| format!("cannot read {name}"))?;
+    ensure!(bytes.len() <= MAX_FILE_SIZE, "{name} is over the limit of {} MB", MAX_FILE_SIZE >> 20);
+    Ok(Input::Bytes { name: name.into(), bytes })
 }
