@@ -49,9 +49,7 @@ impl Parser {
     /// A type with no name in it, as in a cast.
     pub(super) fn type_name(&mut self) -> Parsed<TypeId> {
         let specs = self.specifiers(Context::TypeName)?;
-        if specs.is_auto {
-            return Err(self.unsupported("`auto` in a type name"));
-        }
+
         let mut declarator = self.declarator(&specs, Context::TypeName)?;
         self.finish_declarator(&mut declarator, &specs.attrs)?;
         match declarator.attrs.layout.unsupported {

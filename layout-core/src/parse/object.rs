@@ -48,9 +48,6 @@ impl Parser {
         let function = if let Type::Function(id) = self.shape(declarator.ty) { Some(id) } else { None };
         let (mut value, mut has_body, mut has_initializer) = (None, false, false);
         if let Some(id) = function {
-            if specs.is_auto && self.types[id].result == specs.ty && self.is(Kind::LBrace) {
-                return Err(self.unsupported("a function whose result is `auto`"));
-            }
             has_body = self.function_body(self.types[id].has_prototype)?;
         } else {
             declarator.ty = self.qualified(declarator.ty, specs.is_constexpr, false)?;

@@ -78,9 +78,7 @@ impl Parser {
             let mut declarator = self.declarator(&specs, Context::Parameter)?;
             self.finish_declarator(&mut declarator, &specs.attrs)?;
             let Declarator { name, loc, ty: mut declared, .. } = declarator;
-            if specs.is_auto {
-                return Err(self.unsupported("an `auto` parameter"));
-            }
+
             if let Some(reason) = declarator.attrs.layout.unsupported {
                 declared = self.types.add(Type::Unsupported(reason));
             }

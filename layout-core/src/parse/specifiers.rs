@@ -138,10 +138,14 @@ impl Parser {
                 break;
             }
         }
-        if !words.has_type() {
-            self.check_missing_type(context, start, &mut specs)?;
-        } else if !self.is_cpp {
+        if words.has_type() {
             specs.is_auto = false;
+        } else if specs.is_auto {
+            // It stands until an initialiser or a `->` gives the type.
+            let reason = self.reason(self.tokens[start].loc, "this use of `auto`");
+            words.base = Some(self.types.add(Type::Unsupported(reason)));
+        } else {
+            self.check_missing_type(context, start)?;
         }
         let mut ty = match words.base {
             Some(base) if !words.has_modifier() => base,
@@ -170,10 +174,9 @@ impl Parser {
     }
 
     /// Old C lets a declaration at file scope leave out `int`.
-    fn check_missing_type(&mut self, context: Context, start: usize, specs: &mut Specifiers) -> Parsed<()> {
+    fn check_missing_type(&self, context: Context, start: usize) -> Parsed<()> {
         // Attributes alone, before a `;`, declare nothing.
-        if specs.is_auto || (self.at > start && self.is(Kind::Semicolon) && matches!(context, Context::File))
-        {
+        if self.at > start && self.is(Kind::Semicolon) && matches!(context, Context::File) {
             return Ok(());
         }
         if !self.is_name() {
