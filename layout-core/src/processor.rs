@@ -2,7 +2,7 @@
 
 use crate::error::Error;
 use crate::flags::{after_any, matches_any, unsupported};
-use crate::target::{Compiler, Target};
+use crate::target::{Abi, Compiler, LayoutFlags, Target};
 
 /// One row a flag: the `__FEATURE__` macros that it defines, or with `-mno-` undefines.
 const X86_FLAGS: &str = include_str!("predefined/x86.txt");
@@ -10,6 +10,7 @@ const X86_FLAGS: &str = include_str!("predefined/x86.txt");
 /// The flags that only say what a target already means, by the start of its triple.
 const RESTATING: &str = "\
 thumb*: -mthumb
+thumbv6m-none* thumbv7m-none* thumbv7em-none* thumbv8m*: -mabi=aapcs
 armv7-*: -march=armv7-a
 thumbv6m*: -march=armv6-m -march=armv6s-m -mcpu=cortex-m0 -mcpu=cortex-m0plus -mcpu=cortex-m1
 thumbv7m*: -march=armv7-m -mcpu=cortex-m3
@@ -150,37 +151,36 @@ fn x86_row(flag: &str) -> Option<&'static str> {
     None
 }
 
-/// By the name alone, which is cheaper than working out the ABI.
-pub(crate) fn is_big_endian(target: Target) -> bool {
-    let big =
-        "aarch64_be armeb* bpfeb powerpc powerpc64 mips mips64 mipsisa32r6 mipsisa64r6 s390x sparc* m68k";
-    matches_any(target.cpu(), big)
-}
-
 /// For a flag that chooses a target: whether it chooses this one.
 fn agrees_with_target(flag: &str, target: Target) -> Option<bool> {
     let is_wide = target.arch().contains("64") || target.arch() == "s390x";
-    let is_big = is_big_endian(target);
+    let is_big = || Abi::new(target, target.usual_compiler(), &LayoutFlags::default(), false).is_big_endian();
     Some(match flag {
         "-m64" => is_wide && !matches!(target.abi(), "x32" | "ilp32"),
         "-m32" => !is_wide,
         "-mx32" => target.abi() == "x32",
-        "-mlittle-endian" => !is_big,
-        "-mbig-endian" => is_big,
+        "-mlittle-endian" => !is_big(),
+        "-mbig-endian" => is_big(),
         "-mfloat-abi=hard" => target.abi() == "eabihf",
         "-mfloat-abi=soft" | "-mfloat-abi=softfp" => target.abi() == "eabi",
-        _ => {
-            // Compilers leave out the vendor, or give Apple's names.
-            let mut parts = flag.strip_prefix("--target=")?.split('-');
-            let cpu = parts.next().map(|cpu| if cpu == "arm64" { "aarch64" } else { cpu })?;
-            let is_part = |part: &str| {
-                let part = part.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.');
-                target.triple().split('-').any(|own| own == part)
-                    || matches_any(part, "unknown pc w")
-                    || matches!((part, target.os()), ("macos" | "macosx", "macos"))
-                    || part == "mingw" && target.triple().ends_with("windows-gnu")
-            };
-            (cpu == target.cpu() || cpu == target.arch()) && parts.all(is_part)
-        }
+        _ => is_same_triple(flag.strip_prefix("--target=")?, target),
     })
+}
+
+/// Compilers leave out the vendor, add a version, or have their own names for some parts.
+fn is_same_triple(triple: &str, target: Target) -> bool {
+    let (cpu, rest) = triple.split_once('-').unwrap_or((triple, ""));
+    let cpu = match cpu {
+        "arm64" => "aarch64",
+        "armv7a" if target.cpu() == "armv7" => "armv7",
+        other => other,
+    };
+    let is_own = |part: &str| target.triple().split('-').any(|own| own == part);
+    let fits = |part: &str| match part.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.') {
+        "" | "unknown" | "pc" | "w" => true,
+        "macos" | "macosx" => target.os() == "macos",
+        "mingw" => target.os() == "windows" && target.env() == "gnu",
+        unversioned => is_own(part) || is_own(unversioned),
+    };
+    (cpu == target.cpu() || cpu == target.arch()) && rest.split('-').all(fits)
 }

@@ -90,6 +90,8 @@ impl Flags {
         while let Some(&word) = plain.get(index) {
             index += 1;
             match with_value(word) {
+                // To MSVC this is a switch.
+                Some(("-MT", _)) if plain.get(index).is_none_or(|next| next.starts_with(['-', '/'])) => {}
                 Some((name, "")) => {
                     let value = plain
                         .get(index)

@@ -2,9 +2,11 @@
 
 use crate::error::Error;
 
-/// Outside quotes, a backslash escapes only what `pkg-config` escapes and no Windows path has after one.
-fn is_escapable(byte: u8) -> bool {
-    matches!(byte, b' ' | b'\t' | b'"' | b'\'' | b'<' | b'>' | b'|' | b'*' | b'(' | b')' | b'&' | b';')
+/// Whether, outside quotes and after `word`, a backslash escapes `byte` rather than parting a Windows path.
+fn is_escapable(byte: u8, word: &[u8]) -> bool {
+    let is_windows_path = word.contains(&b'\\') || word.ends_with(b":");
+    let is_escaped_by_pkg_config = b"!#%&()*;<>?[]^`{|}".contains(&byte);
+    matches!(byte, b' ' | b'\t' | b'\'') || is_escaped_by_pkg_config && !is_windows_path
 }
 
 pub(super) fn words(line: &str) -> Result<Vec<String>, Error> {
@@ -24,7 +26,7 @@ pub(super) fn words(line: &str) -> Result<Vec<String>, Error> {
             (0, b'\\') if next == b'\n' => continue,
             (0, b'"' | b'\'') => quote = byte,
             _ if byte == quote && quote != 0 => quote = 0,
-            (0 | b'"', b'\\') if next == b'"' || quote == 0 && is_escapable(next) => {
+            (0 | b'"', b'\\') if next == b'"' || quote == 0 && is_escapable(next, &word) => {
                 word.push(next);
                 at += 1;
             }

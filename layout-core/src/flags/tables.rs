@@ -1,7 +1,7 @@
 //! What is known about flags, as text. A last `*` stands for anything.
 
 /// The flags that take a value: in the next word, after `=`, or with `*` joined to the flag.
-pub(super) const WITH_VALUES: &str = "-I* -D* -U* -isystem* -iquote* -idirafter* -include -imacros --sysroot \
+pub(super) const WITH_VALUES: &str = "-I* -D* -U* -isystem* -iquote* -idirafter* -include* -imacros* --sysroot \
     -isysroot* -x* -F* -iframework* --include --include-directory --target -target -arch /I* /D* /U* /FI* -imsvc* \
     /imsvc* -external:I* /external:I* -framework -Xlinker -Xassembler -L* -l* -o -z -MF -MT -MQ --param";
 
@@ -18,6 +18,7 @@ pub(super) const WITH_MACROS: &str = "\
 -fopenmp: _OPENMP=201511
 -fblocks: __BLOCKS__
 -fno-blocks: -__BLOCKS__
+-mcx16: __GCC_HAVE_SYNC_COMPARE_AND_SWAP_16
 -mthreads: _MT
 -municode: UNICODE
 -fPIC -fPIE: __PIC__=2 __pic__=2
@@ -58,5 +59,5 @@ pub(super) const HARMLESS: &str = "-W* -w -g* -pedantic* -pipe -c -v -E -P -H -M
     -mtune=* -mcmodel=* -mred-zone -momit-leaf-frame-pointer -mstackrealign -mbranch-protection=* -mrelax \
     -moutline-atomics -mindirect-branch* -mfunction-return=* -mretpoline -mwindows -mconsole -mlong-calls \
     -mthumb-interwork -msave-restore -mfpmath=* -mstack-protector-* -mvzeroupper -mbig-obj \
-    /nologo -nologo /W* /w* /O* /Z7 /Zi /ZI /EH* /GS* /GL* /Gy* /Gw* /GF /Gd /FS /MP* /RTC* /utf-8 /bigobj /c \
+    -fdeclspec -Z7 -Zi -Brepro -EH*  -utf-8 /nologo -nologo /W* /w* /O* /Z7 /Zi /ZI /EH* /GS* /GL* /Gy* /Gw* /GF /Gd /FS /MP* /RTC* /utf-8 /bigobj /c \
     /permissive* /sdl* /fp:* /guard:* /external:W* /Zc:inline /Zc:preprocessor  /Zc:wchar_t";

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::{Dir, Holds};
 use crate::config::Config;
 use crate::host::Host;
-use crate::processor::is_big_endian;
+
 use crate::target::{Compiler, Target};
 
 /// The directories that the compiler searches unasked, with our own headers in the place of its own.
@@ -42,8 +42,8 @@ fn is_native(config: &Config, host: &mut dyn Host) -> bool {
         return false;
     }
     let has_musl = target.os() == "linux" && host.is_file(Path::new("/usr/include/bits/alltypes.h"));
-    let is_usual =
-        !matches!(target.abi(), "x32" | "ilp32") && is_big_endian(target) == cfg!(target_endian = "big");
+    let is_usual = !matches!(target.abi(), "x32" | "ilp32")
+        && config.abi().is_big_endian() == cfg!(target_endian = "big");
     target.os() != "linux" || is_usual && target.env() == if has_musl { "musl" } else { "gnu" }
 }
 

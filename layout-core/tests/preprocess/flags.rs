@@ -10,6 +10,7 @@ fn a_line_splits_as_a_shell_splits_it_but_windows_paths_survive() {
     let words =
         ["-Ia b", r#"-DS="x y""#, "-Ic d", r"-IC:\sdk\include", r"-I\\server\my share", r#"-DQ="q""#, ""];
     assert_eq!(Flags::split(line).unwrap(), words);
+    assert_eq!(Flags::split(r"-DA=\(1\) -IC:\a\(b)\{c}").unwrap(), ["-DA=(1)", r"-IC:\a\(b)\{c}"]);
     assert!(Flags::split("-I'open").is_err());
 }
 
@@ -38,6 +39,9 @@ fn what_build_systems_pass_is_harmless() {
     let flags = "-g3 -Wall -Werror=format -fPIC -m64 -mtune=generic -fstack-protector-strong -fno-strict-aliasing \
         -ffile-prefix-map=/a=. -MD -MF deps.d -L/lib -lz -pipe --target=x86_64-linux-gnu -fvisibility=hidden";
     assert_eq!(tokens(LINUX, flags, "a"), "a");
+    assert_eq!(tokens("x86_64-pc-windows-msvc", "-nologo -MT -DA -Z7", "A"), "1");
+    assert_eq!(tokens("wasm32-wasip1", "--target=wasm32-wasip1", "a"), "a");
+    assert_eq!(tokens("armv7-linux-androideabi", "--target=armv7a-linux-androideabi21", "a"), "a");
 }
 
 #[test]
