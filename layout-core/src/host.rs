@@ -4,6 +4,8 @@ use std::ffi::OsString;
 use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
 
+use crate::source::Text;
+
 /// The largest file that is read, in bytes.
 pub const MAX_FILE_SIZE: usize = 256 << 20;
 
@@ -61,12 +63,11 @@ impl Host for SystemHost {
         if metadata.len() > MAX_FILE_SIZE as u64 {
             return Err(io::Error::other(format!("it is over the limit of {} MB", MAX_FILE_SIZE >> 20)));
         }
-        // The lexer appends a few bytes.
-        let mut bytes = Vec::with_capacity(metadata.len() as usize + 8);
-        // Some of the kernel's files claim to be empty and then block, or never end.
-        if metadata.len() > 0 {
-            std::fs::File::open(path)?.read_to_end(&mut bytes)?;
-        }
+        // Only the stated size is read, since some of the kernel's files claim to be empty and never end.
+        let size = metadata.len() as usize;
+        let mut bytes = vec![0; size + Text::SPARE];
+        bytes.truncate(size);
+        std::fs::File::open(path)?.read_exact(&mut bytes)?;
         Ok(bytes)
     }
 

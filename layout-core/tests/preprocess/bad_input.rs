@@ -56,6 +56,13 @@ fn a_line_of_open_quotes_is_read_once() {
 }
 
 #[test]
+#[cfg(unix)]
+fn a_device_is_not_read() {
+    use c_layout_core::{Host, SystemHost};
+    assert!(SystemHost.read("/dev/zero".as_ref()).unwrap_err().to_string().contains("not a regular file"));
+}
+
+#[test]
 fn mangled_text_never_panics() {
     let cases: Vec<&str> = include_str!("cases.txt").split("===").collect();
     let pieces = "# ## ( ) , ... \n \\ \" ' /* R\"( \0 é __VA_OPT__( _Pragma( __pragma( #if #else #line #include defined";
