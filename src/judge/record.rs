@@ -184,7 +184,11 @@ const fn advise_on_fields(message: &mut Message, fields: &[Field], members: &[Me
                 .text(", or add filler up to byte ")
                 .number(member.end()),
             (Duty::Reserved, ..) => {
-                message.help("add `_").bytes(member.name).text(": ").bytes(member.replacement).text("`")
+                message
+                    .help("cover ")
+                    .span(member)
+                    .text(" with fields whose names start with `_`, as in `_reserved: [u8; ");
+                message.number(member.end() - member.start()).text("]`")
             }
             _ => match extra_at(fields, member.start()) {
                 Some(field) => {
@@ -201,13 +205,20 @@ const fn advise_on_fields(message: &mut Message, fields: &[Field], members: &[Me
         };
         has_advised = true;
     }
-    let mut rest = fields;
-    while let [field, others @ ..] = rest {
-        rest = others;
+    advise_on_extras(message, fields, members) || has_advised
+}
+
+const fn advise_on_extras(message: &mut Message, mut fields: &[Field], members: &[Member]) -> bool {
+    let mut has_advised = false;
+    while let [field, rest @ ..] = fields {
         if field.is_extra() && !is_missing_at(members, field.offset) {
-            message.help("remove ").code(field.name).text("; if it is padding, start its name with `_`");
+            if has_advised { message.text(", ") } else { message.help("remove ") }.code(field.name);
             has_advised = true;
         }
+        fields = rest;
+    }
+    if has_advised {
+        message.text("; a field that is only padding needs a name that starts with `_`");
     }
     has_advised
 }

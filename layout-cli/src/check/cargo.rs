@@ -30,7 +30,7 @@ pub struct Build<'a> {
 
 pub struct Built {
     pub rustc: Rustc,
-    /// What the build script announced with `cargo:include`.
+    /// What the build script announced with `cargo:include` or `cargo:root`.
     pub include_dirs: Vec<PathBuf>,
 }
 
@@ -97,11 +97,15 @@ impl<'a> Build<'a> {
                 {
                     let printed =
                         fs::read_to_string(script.out_dir.with_file_name("output")).unwrap_or_default();
-                    let announced = printed.lines().filter_map(|line| {
-                        line.strip_prefix("cargo:include=")
-                            .or_else(|| line.strip_prefix("cargo::metadata=include="))
-                    });
-                    include_dirs.extend(announced.flat_map(env::split_paths));
+                    for line in printed.lines().filter_map(|line| {
+                        line.strip_prefix("cargo::metadata=").or(line.strip_prefix("cargo:"))
+                    }) {
+                        match line.split_once('=') {
+                            Some(("include", folders)) => include_dirs.extend(env::split_paths(folders)),
+                            Some(("root", folder)) => include_dirs.push(Path::new(folder).join("include")),
+                            _ => {}
+                        }
+                    }
                 }
                 _ => {}
             }

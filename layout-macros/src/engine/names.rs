@@ -1,5 +1,7 @@
 //! Rules about names alone: which ones pair, which are reserved, which are near.
 
+use std::borrow::Cow;
+
 /// The name without case or underscores, so that `sType` and `s_type` agree.
 pub fn loose(name: &str) -> String {
     let mut bytes = Vec::with_capacity(name.len());
@@ -56,6 +58,21 @@ pub fn words(text: &str) -> Vec<&str> {
         end += 1;
     }
     words
+}
+
+/// A type's spelling without its module paths, for messages.
+pub fn shortened(spelling: &str) -> Cow<'_, str> {
+    if !spelling.as_bytes().contains(&b':') {
+        return spelling.into();
+    }
+    let mut pieces: Vec<&str> = spelling.split("::").collect();
+    let last = pieces.len() - 1;
+    for piece in &mut pieces[..last] {
+        *piece = piece.trim_end_matches(|character: char| {
+            character.is_alphanumeric() || matches!(character, '_' | '$')
+        });
+    }
+    pieces.concat().into()
 }
 
 /// `*` matches any run of characters.
@@ -120,6 +137,8 @@ impl NameIndex {
     pub fn suggestion(&self, wanted: &str) -> String {
         let wanted = Entry::new(wanted);
         let (len, limit) = (wanted.loose.len(), (wanted.loose.len() / 3).clamp(1, 3));
+        // Long names share long prefixes by chance.
+        let shared = (len / 2).max(len.saturating_sub(5));
         let mut near: [(usize, &str); 3] = [(usize::MAX, ""); 3];
         for entry in &self.entries {
             let (lacks, adds) =
@@ -136,7 +155,7 @@ impl NameIndex {
                     long.loose.ends_with(&short.loose) || long.loose.starts_with(&short.loose)
                 };
                 let shares_start = lacks.count_ones() <= 4 && len >= 8 && {
-                    entry.loose.as_bytes().get(..len / 2) == Some(&wanted.loose.as_bytes()[..len / 2])
+                    entry.loose.as_bytes().get(..shared) == Some(&wanted.loose.as_bytes()[..shared])
                 };
                 distance = if is_affixed {
                     limit + extra

@@ -176,7 +176,7 @@ pub fn spell(tokens: &[Token]) -> String {
             (Some(Token::Word(..) | Token::Literal(_)), Token::Word(..) | Token::Literal(_)) => true,
             (
                 Some(Token::Word(word, _)),
-                Token::Punct('*' | '&', ..) | Token::Group(Delimiter::Bracket, _),
+                Token::Punct('*' | '&' | ':', ..) | Token::Group(Delimiter::Bracket, _),
             ) => word == "mut" || word == "const",
             (Some(Token::Punct(',' | ';', ..)), _) | (Some(Token::Group(..)), Token::Punct('-', ..)) => true,
             (Some(Token::Punct('>', ..)), _) => text.ends_with("->") || matches!(token, Token::Word(..)),

@@ -71,13 +71,17 @@ impl Members {
         }
     }
 
+    pub fn open_named(&mut self, header: &Header, node: usize) {
+        if self.nodes[node].children.is_empty() {
+            self.open(header, node, &format!("{}.", self.nodes[node].name));
+        }
+    }
+
     /// The member at a dotted path.
     pub fn find(&mut self, header: &Header, path: &str) -> Option<usize> {
         if let Some((outer, _)) = path.rsplit_once('.') {
             let parent = self.find(header, outer)?;
-            if self.nodes[parent].children.is_empty() {
-                self.open(header, parent, &format!("{outer}."));
-            }
+            self.open_named(header, parent);
         }
         while let Some(node) = self.nodes.get(self.indexed) {
             if !node.name.is_empty() {

@@ -7,7 +7,7 @@ mod replacement;
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use c_layout_core::{EnumId, FunctionId, Loc, RecordKind, Type, TypeId, Unit};
+use c_layout_core::{EnumId, FunctionId, IntKind, Loc, RecordKind, Type, TypeId, Unit};
 
 pub use describe::{Described, Floats, Guide, convention};
 pub use members::Members;
@@ -98,6 +98,10 @@ impl Header {
 
     pub fn is_record(&self, ty: TypeId) -> bool {
         matches!(self.resolved(ty), Type::Record(_))
+    }
+
+    pub fn is_char_array(&self, ty: TypeId) -> bool {
+        matches!(self.resolved(ty), Type::Array { element, .. } if self.resolved(element) == Type::Int(IntKind::Char))
     }
 
     /// The type without any array dimensions.

@@ -151,8 +151,8 @@ impl Checker<'_> {
         let c_symbol =
             object.asm_label.as_ref().map_or_else(|| name.to_owned(), |label| format!("\u{1}{label}"));
         let rust_symbol = match (&linkage.symbol, &linkage.symbol_source) {
-            // bindgen writes out the decoration of a stdcall symbol.
-            (Some(symbol), _) if is_win32 && object.asm_label.is_none() => {
+            // After `@` comes a stdcall decoration or a symbol version, and a header states neither.
+            (Some(symbol), _) if !c_symbol.contains('@') => {
                 format!("{:?}", symbol.split('@').next().unwrap_or(""))
             }
             (_, Some(source)) => source.clone(),

@@ -38,7 +38,8 @@ impl Checker<'_> {
             return Some(found.to_owned());
         }
         for wanted in [prefixed.as_str(), name] {
-            if !(is_binding || wanted.len() > name.len()) {
+            // `__timeval` is named so as not to be `timeval`.
+            if !(is_binding || wanted.len() > name.len()) || name.starts_with('_') {
                 continue;
             }
             let candidates: Vec<String> =

@@ -68,6 +68,15 @@ impl Pairing {
         matches!(self.claims.get(node), None | Some(Claim::Free))
     }
 
+    /// Free, and not part of a member that is paired whole.
+    fn is_available(&self, node: usize) -> bool {
+        let mut outer = self.members.nodes[node].parent;
+        while outer != 0 && matches!(self.claims.get(outer), None | Some(Claim::Free | Claim::Entered)) {
+            outer = self.members.nodes[outer].parent;
+        }
+        outer == 0 && self.is_free(node)
+    }
+
     fn claim(&mut self, node: usize, claim: Claim) {
         self.claims.resize(self.members.nodes.len(), Claim::Free);
         self.claims[node] = claim;
@@ -159,10 +168,10 @@ impl Checker<'_> {
         let covered = settings.covers.iter().map(|name| (name.as_str(), true));
         for (name, is_certain) in covered.chain(stated.filter(|_| settings.covers.is_empty())) {
             match self.member_named(&mut pairing.members, name) {
-                Some(node) if pairing.is_free(node) && settings.covers.is_empty() => {
+                Some(node) if pairing.is_available(node) && settings.covers.is_empty() => {
                     pairing.pair(index, field, node)
                 }
-                Some(node) if pairing.is_free(node) => {
+                Some(node) if pairing.is_available(node) => {
                     pairing.claim(node, Claim::Field(index, Duty::Covered));
                     pairing.roles[index] = Role::Paired;
                 }
@@ -203,16 +212,35 @@ impl Checker<'_> {
             } else {
                 self.member_named(&mut pairing.members, &field.name)
             };
-            let node = node.filter(|&node| pairing.is_free(node) && !is_padding(field));
+            let node = node.filter(|&node| pairing.is_available(node) && !is_padding(field));
+            // A reserved array of `char` is only bytes.
+            let is_bytes = |&node: &usize| {
+                field.name.starts_with('_') && self.header.is_char_array(pairing.members.nodes[node].ty)
+            };
+            if let Some(node) = node.filter(is_bytes).filter(|_| pairing.roles[index] == Role::Filler) {
+                pairing.claim(node, Claim::Field(index, Duty::Opaque));
+                pairing.roles[index] = Role::Paired;
+                return false;
+            }
             node.inspect(|&node| pairing.pair(index, field, node)).is_none()
         });
         if unpaired.is_empty() {
             return;
         }
+        // A member's own members may be bound in its place: `strings_time` for `strings.time`.
+        for node in 1..pairing.members.nodes.len() {
+            let outer = format!("{}_", pairing.members.nodes[node].name);
+            if pairing.is_free(node)
+                && outer.len() > 1
+                && unpaired.iter().any(|&index| record.fields[index].name.starts_with(&outer))
+            {
+                pairing.members.open_named(self.header, node);
+            }
+        }
         let mut by_loose_name: HashMap<String, Vec<usize>> = HashMap::new();
         for (node, member) in pairing.members.nodes.iter().enumerate() {
             if pairing.is_free(node) && !member.name.is_empty() {
-                by_loose_name.entry(loose(&member.name)).or_default().push(node);
+                by_loose_name.entry(loose(&member.name).replace('.', "")).or_default().push(node);
             }
         }
         // Filler goes last, so that `_flags` does not take what `Flags` stands for.
@@ -223,7 +251,9 @@ impl Checker<'_> {
                     && !is_padding(field)
                     && !(takes_filler && field.looks_empty());
                 match by_loose_name.get(&loose(&field.name)).map(Vec::as_slice) {
-                    Some(&[node]) if may_pair && pairing.is_free(node) => pairing.pair(index, field, node),
+                    Some(&[node]) if may_pair && pairing.is_available(node) => {
+                        pairing.pair(index, field, node)
+                    }
                     _ => return true,
                 }
                 false
@@ -251,7 +281,7 @@ impl Checker<'_> {
                     chosen = chosen.or_else(|| anonymous.iter().copied().find(fits));
                 }
             }
-            if let Some(node) = chosen.filter(|&node| pairing.is_free(node)) {
+            if let Some(node) = chosen.filter(|&node| pairing.is_available(node)) {
                 pairing.pair(index, field, node);
             }
         }
@@ -266,6 +296,9 @@ impl Checker<'_> {
         for node in 1..pairing.members.nodes.len() {
             let name = &pairing.members.nodes[node].name;
             if !name.is_empty() && (self.skips_part(&item.name, name) || self.skips_part(c_name, name)) {
+                if let Some(Claim::Field(field, _)) = pairing.claims.get(node) {
+                    pairing.roles[*field] = Role::Skipped;
+                }
                 pairing.claim(node, Claim::Skipped);
             }
         }

@@ -11,7 +11,7 @@ use super::probes::{Use, field_probe};
 use super::spec::Spec;
 use super::types::MISSING_REPR;
 use crate::engine::c::{Described, Floats};
-use crate::engine::names::raw;
+use crate::engine::names::{raw, shortened};
 use crate::engine::rust::{Field, Item, Record};
 
 impl Checker<'_> {
@@ -170,7 +170,11 @@ impl Checker<'_> {
                 continue;
             }
             let slot = self.field_slot(item, field, typed[index].map(|node| nodes[node].ty), Use::Stored);
-            fields.text(&field.name).text(&field.spelling).number(pairing.roles[index] as usize).number(slot);
+            fields
+                .text(&field.name)
+                .text(&shortened(&field.spelling))
+                .number(pairing.roles[index] as usize)
+                .number(slot);
             offsets.extend(["__c::offset_of!(", &rust, ",", &raw(&field.name), "),"]);
             expected.extend(typed[index].map(|node| format!("{},", nodes[node].bit_offset / 8)));
             (listed[index], count) = (Some(count), count + 1);

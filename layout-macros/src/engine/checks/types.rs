@@ -8,6 +8,7 @@ use super::probes::Use;
 use super::spec::Spec;
 use super::{Outcome, Subject};
 use crate::engine::c::Described;
+use crate::engine::names::shortened;
 use crate::engine::rust::{Item, Kind, Record, Visibility};
 
 pub const MISSING_REPR: &str = "it has no `repr(C)`, so Rust may lay it out in any way";
@@ -18,7 +19,7 @@ pub struct Rows(Vec<(usize, [String; 3])>);
 
 impl Rows {
     pub fn add(&mut self, slot: usize, subject: String, spelling: &str, c: &Described) {
-        self.0.push((slot, [subject, spelling.to_owned(), c.replacement.clone()]));
+        self.0.push((slot, [subject, shortened(spelling).into_owned(), c.replacement.clone()]));
     }
 
     /// A call of the facade's `typed`. `linkage` is an expression of its type `Linkage`.
