@@ -48,8 +48,8 @@ struct Header {
     notes: Text,
     /// What the macro found wrong by itself.
     faults: Text,
-    /// The advice to give if the fields are in another order than the members.
-    order: Text,
+    /// The advice to give if fields are misplaced, where the macro could tell why.
+    advice: Text,
     may_be_opaque: bool,
     c_size: u64,
     c_align: u64,
@@ -59,9 +59,9 @@ struct Header {
 
 impl Header {
     const fn read(spec: &mut Spec, size: u64, align: u64) -> Self {
-        let (title, notes, faults, order) = (spec.text(), spec.text(), spec.text(), spec.text());
+        let (title, notes, faults, advice) = (spec.text(), spec.text(), spec.text(), spec.text());
         let (may_be_opaque, c_size, c_align) = (spec.flag(), spec.number(), spec.number());
-        Self { title, notes, faults, order, may_be_opaque, c_size, c_align, size, align }
+        Self { title, notes, faults, advice, may_be_opaque, c_size, c_align, size, align }
     }
 }
 
@@ -117,7 +117,7 @@ const fn write_table(message: &mut Message, header: &Header, fields: &[Field], m
     }
     let mut rest = fields;
     while let [field, others @ ..] = rest {
-        if field.is_extra() {
+        if field.is_extra() && !has_row(members, fields.len() - rest.len()) {
             message
                 .line("  > ")
                 .bytes(field.name)
@@ -140,6 +140,16 @@ const fn write_table(message: &mut Message, header: &Header, fields: &[Field], m
         .text(", align ")
         .number(header.c_align);
     message.tab(rust_column).count(header.size, "byte").text(", align ").number(header.align);
+}
+
+const fn has_row(mut members: &[Member], field: usize) -> bool {
+    while let [member, rest @ ..] = members {
+        if matches!(member.field, Some(own) if own == field) {
+            return true;
+        }
+        members = rest;
+    }
+    false
 }
 
 /// One long spelling should not push every row's numbers off the screen.
@@ -249,8 +259,8 @@ const fn is_missing_at(mut members: &[Member], offset: u64) -> bool {
 
 /// Every field has the right type, so the fault is in order, packing, alignment or padding.
 const fn advise_on_layout(message: &mut Message, header: &Header, fields: &[Field], mut members: &[Member]) {
-    if !header.order.is_empty() {
-        message.help("").bytes(header.order);
+    if !header.advice.is_empty() {
+        message.help("").bytes(header.advice);
         return;
     }
     if header.align > header.c_align {
@@ -266,10 +276,7 @@ const fn advise_on_layout(message: &mut Message, header: &Header, fields: &[Fiel
         return;
     }
     if header.align < header.c_align {
-        message
-            .help("C aligns this type to ")
-            .number(header.c_align)
-            .text(": drop any `packed`, or use `#[repr(C, align(");
+        message.help("C aligns this type to ").number(header.c_align).text(": use `#[repr(C, align(");
         message.number(header.c_align).text("))]`");
     }
     while let [member, rest @ ..] = members {

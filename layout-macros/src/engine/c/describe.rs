@@ -5,7 +5,7 @@ use std::sync::Arc;
 use c_layout_core::{Convention, FloatKind, FunctionId, IntKind, NoLayout, RecordId, Type, TypeId};
 
 use super::Header;
-use super::replacement::replacement;
+use super::replacement::{exact_integer, replacement};
 
 /// Callbacks that take callbacks can make a description grow exponentially.
 const MAX_DESCRIPTION_BYTES: usize = 200_000;
@@ -16,6 +16,8 @@ pub struct Described {
     pub spelling: String,
     /// The Rust type to suggest.
     pub replacement: String,
+    /// The one to suggest if that is in use already: `c_long` is wrong on UEFI, and for a target that is only named.
+    exact_replacement: Option<String>,
     /// An expression of type `CType`.
     pub code: String,
     /// The same for two types exactly if `code` is.
@@ -24,12 +26,26 @@ pub struct Described {
 }
 
 impl Described {
+    /// The Rust type to suggest where the source has `spelling`.
+    pub fn instead_of(&self, spelling: &str) -> &str {
+        match &self.exact_replacement {
+            Some(exact)
+                if spelling.ends_with("long")
+                    && spelling.ends_with(self.replacement.trim_start_matches("core::ffi::")) =>
+            {
+                exact
+            }
+            _ => &self.replacement,
+        }
+    }
+
     /// Matches whatever is probed, down to `depth` pointers or arrays.
     pub fn anything(depth: usize) -> Self {
         let (code, number) = ("__C(\"\",0,__K::Void)".to_owned(), usize::MAX - depth);
         Self {
             spelling: String::new(),
             replacement: String::new(),
+            exact_replacement: None,
             code,
             number,
             guide: Guide::of_depth(depth),
@@ -110,7 +126,12 @@ impl Header {
         let count = self.descriptions.len();
         let number = *self.descriptions.entry(code.clone()).or_insert(count);
         let (spelling, replacement) = (self.unit.spell(ty), replacement(&self.unit, ty));
-        Arc::new(Described { spelling, replacement, code, number, guide })
+        let exact_replacement = if let Type::Int(kind) = self.resolved(ty) {
+            Some(exact_integer(&self.unit, kind))
+        } else {
+            None
+        };
+        Arc::new(Described { spelling, replacement, exact_replacement, code, number, guide })
     }
 
     /// An expression of type `Identity`, for a record or enum.
@@ -225,7 +246,11 @@ impl Writer<'_> {
 
     /// Writes `CType(spelling, size, Class::` and leaves the rest to `class`.
     fn node(&mut self, ty: TypeId, class: &mut dyn FnMut(&mut Self) -> Guide) -> Guide {
-        let size = self.header.unit.layout(ty).map_or(0, |layout| layout.size);
+        let size = match self.header.resolved(ty) {
+            // An alias can name a function type only as a pointer to it.
+            Type::Function(_) => self.header.unit.abi().pointer_size(),
+            _ => self.header.unit.layout(ty).map_or(0, |layout| layout.size),
+        };
         self.push(&format!("__C({:?},{size},__K::", self.header.unit.spell(ty)));
         self.depth += 1;
         let guide = if self.depth > MAX_DEPTH || self.code.len() > MAX_DESCRIPTION_BYTES {

@@ -100,6 +100,14 @@ impl Header {
         matches!(self.resolved(ty), Type::Record(_))
     }
 
+    pub fn is_packed(&self, ty: TypeId) -> bool {
+        let Type::Record(id) = self.resolved(ty) else { return false };
+        let record = &self.unit.types()[id];
+        record.pack != 0
+            || record.attributes.packed
+            || record.members.iter().any(|member| member.attributes.packed)
+    }
+
     pub fn is_char_array(&self, ty: TypeId) -> bool {
         matches!(self.resolved(ty), Type::Array { element, .. } if self.resolved(element) == Type::Int(IntKind::Char))
     }

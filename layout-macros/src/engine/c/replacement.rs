@@ -7,6 +7,10 @@ use super::describe::rust_has;
 /// Deeper parts are written as `..`; nobody reads further.
 const MAX_DEPTH: usize = 6;
 
+pub fn exact_integer(unit: &Unit, kind: IntKind) -> String {
+    format!("{}{}", if unit.abi().is_signed(kind) { 'i' } else { 'u' }, unit.abi().int_size(kind) * 8)
+}
+
 pub fn replacement(unit: &Unit, ty: TypeId) -> String {
     let written = write(unit, ty, 0);
     if written == "c_void" {
@@ -33,7 +37,7 @@ fn write(unit: &Unit, ty: TypeId, depth: usize) -> String {
         Type::Atomic(inner) => write(unit, inner, depth + 1),
         Type::Void => "c_void".to_owned(),
         Type::Bool => "bool".to_owned(),
-        Type::Int(kind) => integer(unit, kind, size),
+        Type::Int(kind) => integer(unit, kind),
         Type::Float(kind) if rust_has(kind) || size == 8 => format!("f{}", size * 8),
         Type::NullPtr => "*mut c_void".to_owned(),
         Type::Function(function) => callback(unit, function, depth),
@@ -50,7 +54,7 @@ fn write(unit: &Unit, ty: TypeId, depth: usize) -> String {
         }
         Type::Record(id) => name(types[id].tag, types[id].typedef),
         Type::Enum(id) => match &types[id].underlying {
-            Ok(kind) => integer(unit, *kind, size),
+            Ok(kind) => integer(unit, *kind),
             Err(_) => name(types[id].tag, types[id].typedef),
         },
         _ => format!("[u8; {size}]"),
@@ -78,7 +82,7 @@ fn fixed_width(unit: &Unit, mut ty: TypeId) -> Option<String> {
     }
 }
 
-fn integer(unit: &Unit, kind: IntKind, size: u64) -> String {
+fn integer(unit: &Unit, kind: IntKind) -> String {
     let name = match kind {
         IntKind::Char => "c_char",
         IntKind::SignedChar => "c_schar",
@@ -87,12 +91,11 @@ fn integer(unit: &Unit, kind: IntKind, size: u64) -> String {
         IntKind::UnsignedShort => "c_ushort",
         IntKind::Int => "c_int",
         IntKind::UnsignedInt => "c_uint",
-        // Rust's `c_long` is not C's `long` on 64-bit UEFI.
-        IntKind::Long if unit.abi().target().os() != "uefi" => "c_long",
-        IntKind::UnsignedLong if unit.abi().target().os() != "uefi" => "c_ulong",
+        IntKind::Long => "c_long",
+        IntKind::UnsignedLong => "c_ulong",
         IntKind::LongLong => "c_longlong",
         IntKind::UnsignedLongLong => "c_ulonglong",
-        _ => return format!("{}{}", if unit.abi().is_signed(kind) { 'i' } else { 'u' }, size * 8),
+        _ => return exact_integer(unit, kind),
     };
     name.to_owned()
 }

@@ -182,13 +182,17 @@ impl Checker<'_> {
 
         let mut spec = Spec::default();
         let notes = pitfalls::of_record(self.header, ty) + self.notes;
-        spec.text(title).text(&notes).text(&pairing.faults).text(&order_advice(record, pairing));
+        spec.text(title).text(&notes).text(&pairing.faults).text(&layout_advice(
+            record,
+            pairing,
+            self.header.is_packed(ty),
+        ));
         spec.flag(may_be_opaque).wide(size.into()).wide(align.into()).append(&fields);
         for row in &pairing.rows {
             let (node, c) = (&nodes[row.node], self.header.describe(nodes[row.node].ty));
             spec.text(if node.name.is_empty() { "(anonymous)" } else { &node.name })
                 .text(&c.spelling)
-                .text(&c.replacement);
+                .text(c.instead_of(row.field.map_or("", |field| &record.fields[field].spelling)));
             spec.number(row.duty as usize)
                 .flag(row.is_optional)
                 .wide(node.bit_offset.into())
@@ -259,12 +263,13 @@ impl Checker<'_> {
     }
 }
 
-/// Empty if the paired fields are in C's order.
-fn order_advice(record: &Record, pairing: &Pairing) -> String {
+/// The fix for misplaced fields, where the source alone shows one.
+fn layout_advice(record: &Record, pairing: &Pairing, c_is_packed: bool) -> String {
     let fields = || pairing.rows.iter().filter_map(|row| row.field);
-    if record.is_union || fields().is_sorted() {
-        return String::new();
+    if !record.is_union && !fields().is_sorted() {
+        let names: Vec<&str> = fields().map(|field| record.fields[field].name.as_str()).collect();
+        return format!("put the fields in C's order: `{}`", names.join("`, `"));
     }
-    let names: Vec<&str> = fields().map(|field| record.fields[field].name.as_str()).collect();
-    format!("put the fields in C's order: `{}`", names.join("`, `"))
+    if record.repr.packed && !c_is_packed { "C does not pack this type: remove `packed`" } else { "" }
+        .to_owned()
 }

@@ -19,7 +19,7 @@ pub struct Rows(Vec<(usize, [String; 3])>);
 
 impl Rows {
     pub fn add(&mut self, slot: usize, subject: String, spelling: &str, c: &Described) {
-        self.0.push((slot, [subject, shortened(spelling).into_owned(), c.replacement.clone()]));
+        self.0.push((slot, [subject, shortened(spelling).into_owned(), c.instead_of(spelling).to_owned()]));
     }
 
     /// A call of the facade's `typed`. `linkage` is an expression of its type `Linkage`.

@@ -76,6 +76,7 @@ impl Attributes {
                     match Cursor::new(list.expression_until(',')).word() {
                         Some(("C", _)) => self.repr.c = true,
                         Some(("transparent", _)) => self.repr.transparent = true,
+                        Some(("packed", _)) => self.repr.packed = true,
                         Some((word, _)) => self.repr.integer |= word.starts_with(['i', 'u']),
                         None => {}
                     }

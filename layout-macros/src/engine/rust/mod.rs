@@ -106,6 +106,7 @@ pub struct Repr {
     pub c: bool,
     pub transparent: bool,
     pub integer: bool,
+    pub packed: bool,
 }
 
 pub struct Record {

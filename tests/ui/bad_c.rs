@@ -1,0 +1,10 @@
+use c_layout::c_layout;
+
+#[c_layout("struct A { char a int b; }")]
+#[repr(C)]
+struct A {
+    a: i8,
+    b: i32,
+}
+
+fn main() {}

@@ -1,0 +1,12 @@
+use c_layout::c_layout;
+
+#[c_layout("struct A { char a; int b; short c; }")]
+#[repr(C)]
+struct A {
+    a: i8,
+    b: i32,
+    c: i16,
+    d: i16,
+}
+
+fn main() {}

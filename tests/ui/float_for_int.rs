@@ -1,0 +1,11 @@
+use c_layout::c_layout;
+
+#[c_layout("struct A { char a; int b; short c; }")]
+#[repr(C)]
+struct A {
+    a: i8,
+    b: f32,
+    c: i16,
+}
+
+fn main() {}

@@ -1,0 +1,11 @@
+use c_layout::c_layout;
+
+#[c_layout("struct A { char a; int b; short c; }")]
+#[repr(C)]
+struct A {
+    c: i16,
+    a: i8,
+    b: i32,
+}
+
+fn main() {}
