@@ -66,6 +66,10 @@ impl Rules {
             {
                 None
             }
+            // Nobody can read through it, in C either, so a byte pointer is as good as a `void` one.
+            (Kind::Unsigned(_), Class::Incomplete(_)) if rust.size == 1 && matches!(used, Use::Pointee) => {
+                None
+            }
             (Kind::Never, Class::NoReturn(_)) | (Kind::Unit, Class::Void) => None,
             (_, Class::NoReturn(declared)) => return self.compare(rust, declared, used),
             (_, Class::TransparentUnion(arms)) => return self.any_arm(rust, c, arms, used),

@@ -12,6 +12,8 @@ use super::table::Pair;
 pub enum Subject {
     Field(Text),
     Phrase(Text),
+    /// The whole of an alias, wrapper or static.
+    Whole,
 }
 
 impl Message {
@@ -19,6 +21,7 @@ impl Message {
         match subject {
             Subject::Field(name) => self.code(name),
             Subject::Phrase(phrase) => self.bytes(phrase),
+            Subject::Whole => self.text("it"),
         }
     }
 
@@ -62,7 +65,10 @@ impl Message {
         let Some(mismatch) = &pair.mismatch else { return self };
         let is_nested = mismatch.c.1 != pair.c.1 || !same_bytes(mismatch.c.0.as_bytes(), pair.c.0.as_bytes());
         if is_nested || !matches!(mismatch.fault, Fault::Class | Fault::Size) {
-            self.line("  note: in ").subject(subject).text(", ");
+            self.line("  note: ");
+            if !matches!(subject, Subject::Whole) {
+                self.text("in ").subject(subject).text(", ");
+            }
             match mismatch.part {
                 Some(0) => self.text("at the callback's result, "),
                 Some(number) => self.text("at the callback's parameter ").number(number as u64).text(", "),

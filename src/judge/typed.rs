@@ -22,9 +22,18 @@ pub const fn typed(types: Types, has_no_faults: bool, linkage: Linkage, spec: &'
         let (subject, spelling, replacement) = (spec.text(), spec.text(), spec.text());
         if pair.mismatch.is_some() {
             has_failed = true;
-            message.line("  > ").bytes(subject).text(": C has ").code(pair.c.0.as_bytes()).size(pair.c.1);
+            message
+                .line("  > ")
+                .bytes(subject)
+                .text(if subject.is_empty() { "C has " } else { ": C has " })
+                .code(pair.c.0.as_bytes())
+                .size(pair.c.1);
             message.text("; Rust has `").rust_type(spelling, pair.rust).text("`").size(pair.rust.size);
-            message.advise(pair, Subject::Phrase(subject), replacement);
+            message.advise(
+                pair,
+                if subject.is_empty() { Subject::Whole } else { Subject::Phrase(subject) },
+                replacement,
+            );
         }
         rows -= 1;
     }

@@ -11,7 +11,7 @@ use super::checker::Checker;
 use super::known::wrapped_field;
 use crate::engine::c::{Guide, Members};
 use crate::engine::names::loose;
-use crate::engine::rust::{Kind, Record};
+use crate::engine::rust::{Item, Kind, Record};
 
 pub struct Helpers {
     /// For each item, whether a checked item holds it.
@@ -39,7 +39,7 @@ impl Checker<'_> {
                 }
                 self.helpers.is_used[index] = true;
                 match (&item.kind, ty) {
-                    (_, Some(ty)) if !self.is_skipped(item) && self.is_meant_as(index, ty) => {
+                    (_, Some(ty)) if !self.is_skipped(item) && self.is_meant_as(item, ty) => {
                         self.helpers.adopted.push((index, ty))
                     }
                     (Kind::Alias(spelling), _) => pending.push((item.module, spelling, ty)),
@@ -64,8 +64,7 @@ impl Checker<'_> {
         self.header.unit.types().resolve(ty)
     }
 
-    pub fn is_meant_as(&mut self, index: usize, ty: TypeId) -> bool {
-        let item = &self.view.items[index];
+    pub fn is_meant_as(&mut self, item: &Item, ty: TypeId) -> bool {
         match (&item.kind, self.header.resolved(ty)) {
             _ if item.generics.has_types || self.header.unit.layout(ty).is_err() => false,
             (Kind::Record(record), Type::Record(id)) if record.is_tuple => {

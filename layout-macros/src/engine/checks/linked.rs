@@ -111,7 +111,7 @@ impl Checker<'_> {
             linkage_code += &format!(".changing({slot})");
         }
         let mut rows = Rows::default();
-        rows.add(slot, "the type".to_owned(), spelling, &c);
+        rows.add(slot, String::new(), spelling, &c);
         Outcome::Calls(vec![rows.call(&title, self.notes, "", &linkage_code)])
     }
 

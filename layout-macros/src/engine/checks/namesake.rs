@@ -6,7 +6,7 @@ use super::checker::Checker;
 use super::{Outcome, Subject};
 use crate::engine::c::Namespace;
 use crate::engine::names::is_keyword;
-use crate::engine::rust::{Item, Kind};
+use crate::engine::rust::{Field, Item, Kind};
 
 impl Checker<'_> {
     /// The name that the user gave for the item's C side.
@@ -81,12 +81,34 @@ impl Checker<'_> {
         let is_binding = !self.view.is_many() || has_c_repr(item);
         let found = self.find_name(&item.name, Namespace::Types, is_binding, &exists);
         let found = found.or_else(|| self.header.follow_macro(&item.name));
+        let is_exact = found.as_ref() == Some(&item.name);
         let by_name = found.and_then(|name| self.declared_type(&name, prefers_tag));
+        let by_name = by_name.filter(|&ty| is_binding || self.looks_like_a_binding(item, ty, is_exact));
         match (by_name, self.options.text.is_some() && !self.view.is_many()) {
             (None, true) => Some(self.header.unit.top_level_types())
                 .filter(|types| types.len() == 1)
                 .map(|types| types[0]),
             _ => by_name,
+        }
+    }
+
+    /// Tells a binding that lacks its `repr` from a safe wrapper that shares the C type's name.
+    fn looks_like_a_binding(&mut self, item: &Item, ty: TypeId, is_exact: bool) -> bool {
+        match (&item.kind, self.header.resolved(ty)) {
+            _ if item.generics.has_types => false,
+            (Kind::Record(record), _)
+                if record.repr.transparent || record.fields.iter().all(Field::looks_empty) =>
+            {
+                true
+            }
+            (Kind::Record(record), Type::Record(_)) if !is_exact && !record.is_tuple => {
+                self.shares_a_name(record, ty)
+            }
+            (Kind::Record(_), _) => is_exact,
+            (Kind::Enum(enumeration), _) if !is_exact => {
+                enumeration.variants.is_empty() || self.is_meant_as(item, ty)
+            }
+            _ => true,
         }
     }
 
@@ -119,13 +141,19 @@ impl Checker<'_> {
     }
 
     pub fn no_namesake(&mut self, item: &Item, namespace: Namespace, noun: &str) -> Outcome {
-        let wanted =
-            self.stated_name(item).unwrap_or_else(|| format!("{}{}", self.options.prefix, item.name));
+        let (stated, prefix) = (self.stated_name(item), self.options.prefix.as_str());
+        let tried = if stated.is_some() || prefix.is_empty() {
+            String::new()
+        } else {
+            format!(", with or without `{prefix}`")
+        };
+        let prefixed = stated.clone().unwrap_or_else(|| [prefix, &item.name].concat());
+        let wanted = stated.unwrap_or_else(|| item.name.clone());
         if let Some(problem) = self.header.unit.problem_naming(&wanted) {
             let reason = format!("the C declaration of `{wanted}` was not understood: {problem}");
             return self.cannot_check(item, &reason, &self.skip_advice(item));
         }
-        let near = self.header.index(namespace).suggestion(&wanted);
+        let near = self.header.index(namespace).suggestion(&prefixed);
         let help = match self.view.is_many() {
             true => format!(
                 "if C calls it something else, add `rename({} = \"..\")`; else remove it, or {}",
@@ -134,7 +162,7 @@ impl Checker<'_> {
             ),
             false => "name the C type with `name = \"..\"`, or add the header that declares it".to_owned(),
         };
-        self.cannot_check(item, &format!("C has no {noun} `{wanted}`{near}"), &help)
+        self.cannot_check(item, &format!("C has no {noun} `{wanted}`{tried}{near}"), &help)
     }
 }
 

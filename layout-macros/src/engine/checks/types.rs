@@ -18,6 +18,7 @@ pub const MISSING_REPR: &str = "it has no `repr(C)`, so Rust may lay it out in a
 pub struct Rows(Vec<(usize, [String; 3])>);
 
 impl Rows {
+    /// `subject` is empty for the item's whole type.
     pub fn add(&mut self, slot: usize, subject: String, spelling: &str, c: &Described) {
         self.0.push((slot, [subject, shortened(spelling).into_owned(), c.instead_of(spelling).to_owned()]));
     }
@@ -169,7 +170,7 @@ impl Checker<'_> {
             Use::Stored
         };
         let mut rows = Rows::default();
-        rows.add(self.slot(&place, &c, used).0, "the type".to_owned(), shown, &c);
+        rows.add(self.slot(&place, &c, used).0, String::new(), shown, &c);
         rows.call(title, self.notes, "", "__c::Linkage::NONE")
     }
 

@@ -7,15 +7,13 @@ use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 
+use c_layout_tools::checkout;
+
 use crate::measure::Contender;
 
 /// Variables that would change what is built, or where.
 const UNSET: [&str; 5] =
     ["CARGO_TARGET_DIR", "CARGO_INCREMENTAL", "RUSTFLAGS", "RUSTC_WRAPPER", "C_LAYOUT_FLAGS"];
-
-fn checkout() -> &'static Path {
-    Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("the tools are inside the checkout")
-}
 
 /// The manifest lines of a crate that uses the macros.
 pub fn c_layout_dependency() -> String {

@@ -1,15 +1,15 @@
 //! `c-layout check` on published crates, from clean, beside ctest.
 
 use std::fs;
-use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
+use c_layout_tools::Published;
 
 use super::{Row, ZLIB_HEADER, ctest_program};
 use crate::measure::{Contender, Pace};
 use crate::scratch::{Scratch, command, output_of, remove_dir};
 
-struct Published {
+struct Audited {
     name: &'static str,
     version: &'static str,
     root: &'static str,
@@ -19,8 +19,8 @@ struct Published {
     pace: Pace,
 }
 
-const CRATES: [Published; 2] = [
-    Published {
+const CRATES: [Audited; 2] = [
+    Audited {
         name: "libz-sys",
         version: "1.1.33",
         root: "src/lib.rs",
@@ -29,7 +29,7 @@ const CRATES: [Published; 2] = [
         ctest_build_script: include_str!("../fixtures/ctest_libz_sys.rs"),
         pace: Pace::Seconds,
     },
-    Published {
+    Audited {
         name: "libgit2-sys",
         version: "0.19.0",
         root: "lib.rs",
@@ -41,7 +41,7 @@ const CRATES: [Published; 2] = [
 ];
 
 pub fn rows() -> Vec<Row> {
-    let row = |published: &'static Published| {
+    let row = |published: &'static Audited| {
         Row::new(format!("check/{}", published.name), "2 or more", published.pace, |scratch| {
             audit(scratch, published)
         })
@@ -49,11 +49,11 @@ pub fn rows() -> Vec<Row> {
     CRATES.iter().map(row).collect()
 }
 
-fn audit(scratch: &Scratch, published: &Published) -> Result<Vec<Contender>> {
-    let Published { name, root, header, include, ctest_build_script, .. } = *published;
+fn audit(scratch: &Scratch, published: &Audited) -> Result<Vec<Contender>> {
+    let Audited { name, version, root, header, include, ctest_build_script, .. } = *published;
     let dir = scratch.dir.join(name);
     remove_dir(&dir)?;
-    copy_dir(&download(scratch, published)?, &dir)?;
+    Published { name, version }.copy_to(&dir)?;
     fs::write(dir.join("wrapper.h"), header)?;
     output_of(&mut command("cargo", &dir, &["fetch"]))?;
 
@@ -79,30 +79,4 @@ fn audit(scratch: &Scratch, published: &Published) -> Result<Vec<Contender>> {
 fn without_dependencies(source: &str) -> String {
     let libc = "mod libc { pub use std::ffi::*; pub use {usize as size_t, i64 as off_t, u32 as mode_t}; }";
     source.replace("extern crate libz_sys as libz;", "") + libc
-}
-
-/// The directory in which Cargo keeps the crate's source.
-fn download(scratch: &Scratch, Published { name, version, .. }: &Published) -> Result<PathBuf> {
-    let dependency = format!("[dependencies]\n{name} = \"={version}\"\n");
-    let user = scratch.package(&format!("{name}-download"), &dependency, &[("src/lib.rs", "")])?;
-    let metadata = output_of(&mut command("cargo", &user.dir, &["metadata", "--format-version=1"]))?;
-    let metadata: serde_json::Value = serde_json::from_str(&metadata)?;
-    let package =
-        metadata["packages"].as_array().into_iter().flatten().find(|package| package["name"] == *name);
-    let manifest =
-        package.and_then(|package| package["manifest_path"].as_str()).context("Cargo did not fetch it")?;
-    Ok(Path::new(manifest).with_file_name(""))
-}
-
-fn copy_dir(from: &Path, to: &Path) -> Result<()> {
-    fs::create_dir_all(to)?;
-    for entry in fs::read_dir(from)? {
-        let entry = entry?;
-        if entry.file_type()?.is_dir() {
-            copy_dir(&entry.path(), &to.join(entry.file_name()))?;
-        } else {
-            fs::copy(entry.path(), to.join(entry.file_name()))?;
-        }
-    }
-    Ok(())
 }
