@@ -122,6 +122,10 @@ impl Processor {
         }
         self.set_features(x86_row(&flag)?, !flag.starts_with("-mno-"), &mut width);
         self.vector_bytes = Some(width);
+        // This decides what `float_t` is. On 32-bit x86, gcc keeps to the x87 even when it has SSE.
+        if width < 16 || compiler != Compiler::Gcc || target.arch() == "x86_64" {
+            self.directives += &format!("#define __FLT_EVAL_METHOD__ {}\n", if width < 16 { 2 } else { 0 });
+        }
         Some(())
     }
 

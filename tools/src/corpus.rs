@@ -13,13 +13,13 @@ use walkdir::WalkDir;
 use crate::Judge;
 
 /// The directories that `pkg-config` adds for libraries that keep their headers apart.
-const LIBRARY_DIRS: &str = "/usr/include/SDL2 /usr/include/python3.11 /usr/include/freetype2 /usr/include/libxml2 \
-    /usr/include/glib-2.0 /usr/lib/x86_64-linux-gnu/glib-2.0/include /usr/include/dbus-1.0 \
-    /usr/lib/x86_64-linux-gnu/dbus-1.0/include /usr/include/libdrm";
+const LIBRARY_DIRS: &str = "/usr/include/SDL2 /usr/include/python3.11 /usr/include/freetype2 \
+    /usr/include/libxml2 /usr/include/glib-2.0 /usr/lib/x86_64-linux-gnu/glib-2.0/include \
+    /usr/include/dbus-1.0 /usr/lib/x86_64-linux-gnu/dbus-1.0/include /usr/include/libdrm";
 
 /// Headers that the host's corpus must have, lest a missing package shrink it unnoticed.
-const REQUIRED: &str = "zlib.h openssl/ssl.h sqlite3.h curl/curl.h X11/Xlib.h SDL2/SDL.h vulkan/vulkan_core.h \
-    python3.11/Python.h";
+const REQUIRED: &str = "zlib.h openssl/ssl.h sqlite3.h curl/curl.h X11/Xlib.h SDL2/SDL.h \
+    vulkan/vulkan_core.h python3.11/Python.h";
 
 /// Every header that one compiler accepts alone as C.
 pub struct Corpus {

@@ -19,8 +19,8 @@ use crate::target::{Abi, Compiler};
 const TABLE: &str = include_str!("table.txt");
 
 /// The predefined names that do not start with an underscore, and that ISO dialects therefore lack.
-const UNRESERVED: &str = "linux unix i386 WIN32 WIN64 WINNT sun sparc mips MIPSEB MIPSEL mc68000 mc68020 AVR MSP430 \
-    PPC powerpc LANGUAGE_C R3000 R4000";
+const UNRESERVED: &str = "linux unix i386 WIN32 WIN64 WINNT sun sparc mips MIPSEB MIPSEL mc68000 mc68020 \
+    AVR MSP430 PPC powerpc LANGUAGE_C R3000 R4000";
 
 /// The other predefined names that do not start with `__`, or with `_` and a capital.
 const OTHER_NAMES: &str = "TARGET_* _cdecl _stdcall _fastcall _thiscall _pascal _mips UNICODE";
@@ -46,7 +46,7 @@ fn keys(config: &Config, abi: &Abi) -> Vec<String> {
     );
     let compiler = if abi.compiler() == Compiler::Gcc { "gcc" } else { "clang" };
     if compiler == "gcc" {
-        keys += &format!("|gcc|gcc {cpu} {os}");
+        keys += &format!("|gcc|gcc {cpu} {os} {}", if arch == "powerpc64" { "" } else { target.abi() });
     }
     let language = if config.flags.is_cpp { "c++" } else { "c" };
     if config.flags.is_cpp {

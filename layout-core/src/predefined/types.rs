@@ -213,6 +213,9 @@ impl Writer<'_> {
                 self.number("SIZEOF_", name, size);
             }
         }
+        if abi.compiler() == Compiler::Gcc {
+            self.define("FLOAT_WORD_ORDER", "__", "__BYTE_ORDER__");
+        }
         self.number("BIGGEST_ALIGNMENT", "__", abi.biggest_align());
         if !abi.is_signed(IntKind::Char) {
             self.define("CHAR_UNSIGNED", "__", "1");

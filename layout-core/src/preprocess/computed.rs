@@ -1,4 +1,5 @@
-//! Macros that have no body: `__LINE__`, `__has_include` and their kin, and those that a flag leaves in doubt.
+//! Macros that have no body: `__LINE__`, `__has_include` and their kin, and those that a flag leaves in
+//! doubt.
 
 use super::macros::{Body, MacroInfo};
 use super::reader::Reader;
@@ -8,8 +9,8 @@ use crate::source::Loc;
 use crate::target::Compiler;
 use crate::token::{Kind, Token};
 
-const EVERYWHERE: &str = "__FILE__ __LINE__ __COUNTER__ __DATE__ __TIME__ __TIMESTAMP__ _Pragma __has_include \
-    __has_include_next __has_cpp_attribute __has_c_attribute";
+const EVERYWHERE: &str = "__FILE__ __LINE__ __COUNTER__ __DATE__ __TIME__ __TIMESTAMP__ _Pragma \
+    __has_include __has_include_next __has_cpp_attribute __has_c_attribute";
 const GNU: &str = "__BASE_FILE__ __FILE_NAME__ __INCLUDE_LEVEL__ __has_attribute __has_builtin";
 const CLANG: &str = "__has_feature __has_extension __has_declspec_attribute __has_warning __is_identifier \
     __has_constexpr_builtin __building_module __is_target_arch __is_target_vendor __is_target_os \

@@ -125,7 +125,8 @@ impl Evaluator<'_, '_> {
         }
     }
 
-    /// Reads operators that bind at least as tightly as `least`. An operand that is not `live` may divide by zero.
+    /// Reads operators that bind at least as tightly as `least`. An operand that is not `live` may divide by
+    /// zero.
     fn expression(&mut self, least: u8, live: bool) -> Value {
         if self.depth > limits::CONDITION_DEPTH.most {
             return self.fail(self.token, limits::CONDITION_DEPTH.message());

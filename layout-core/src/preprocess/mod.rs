@@ -49,8 +49,8 @@ pub struct Preprocessed {
 /// # Ok::<(), c_layout_core::Error>(())
 /// ```
 ///
-/// # Errors
-/// If a header is missing, a directive or a use of a macro is malformed, `#error` is met or a limit is passed.
+/// # Errors If a header is missing, a directive or a use of a macro is malformed, `#error` is met or a limit
+/// is passed.
 pub fn preprocess(config: &Config, inputs: &[Input], host: &mut dyn Host) -> Result<Preprocessed, Error> {
     let (pp, tokens) = Preprocessor::run(config, inputs, host, Names::with_reserved(&[]))?;
     let mut output = Preprocessed { tokens: Vec::new(), macros: Vec::new() };

@@ -44,7 +44,8 @@ impl Reader<'_> {
                     let is_rest = call.replacement.is_variadic
                         && token.symbol.0 + 1 == call.replacement.parameters as u32;
                     if is_rest && flags & STRINGIFY == 0 && index > first + 1 && self.ends_with_comma(call) {
-                        // GNU's `, ## __VA_ARGS__` pastes nothing. Microsoft drops a comma without being asked.
+                        // GNU's `, ## __VA_ARGS__` pastes nothing. Microsoft drops a comma without being
+                        // asked.
                         let is_gnu_form = left < start;
                         if from == to
                             && (is_gnu_form && call.omits_variadic || self.is_microsoft_comma(index - 2))

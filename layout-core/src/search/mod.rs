@@ -10,18 +10,19 @@ use crate::host::Host;
 use crate::target::Compiler;
 
 /// The first part of the name of each header of a Linux C library.
-const LIBC_HEADERS: &str = "a.out.h aio.h aliases.h alloca.h ar.h argp.h argz.h arpa asm assert.h bits byteswap.h c++ \
-    complex.h cpio.h crypt.h ctype.h dirent.h dlfcn.h elf.h endian.h envz.h err.h errno.h error.h execinfo.h fcntl.h \
-    features-time64.h features.h fenv.h float.h fmtmsg.h fnmatch.h fpu_control.h fstab.h fts.h ftw.h gconv.h getopt.h \
-    glob.h gnu gnu-versions.h grp.h gshadow.h iconv.h ieee754.h ifaddrs.h inttypes.h iso646.h langinfo.h lastlog.h \
-    libgen.h libintl.h limits.h link.h locale.h malloc.h math.h mcheck.h memory.h mntent.h monetary.h mqueue.h net \
-    netash netatalk netax25 netdb.h neteconet netinet netipx netiucv netpacket netrom netrose nfs nl_types.h nss.h \
-    obstack.h paths.h poll.h printf.h proc_service.h protocols pthread.h pty.h pwd.h re_comp.h regex.h regexp.h \
-    resolv.h rpc sched.h scsi search.h semaphore.h setjmp.h sgtty.h shadow.h signal.h spawn.h stab.h stdalign.h \
-    stdarg.h stdbit.h stdbool.h stdc-predef.h stddef.h stdint.h stdio.h stdio_ext.h stdlib.h stdnoreturn.h string.h \
-    strings.h stropts.h sys syscall.h sysexits.h syslog.h tar.h termio.h termios.h tgmath.h thread_db.h threads.h \
-    time.h ttyent.h uchar.h ucontext.h ulimit.h unistd.h utime.h utmp.h utmpx.h values.h wait.h wchar.h wctype.h \
-    wordexp.h";
+const LIBC_HEADERS: &str = "a.out.h aio.h aliases.h alloca.h ar.h argp.h argz.h arpa asm assert.h bits \
+    byteswap.h c++ complex.h cpio.h crypt.h ctype.h dirent.h dlfcn.h elf.h endian.h envz.h err.h errno.h \
+    error.h execinfo.h fcntl.h features-time64.h features.h fenv.h float.h fmtmsg.h fnmatch.h fpu_control.h \
+    fstab.h fts.h ftw.h gconv.h getopt.h glob.h gnu gnu-versions.h grp.h gshadow.h iconv.h ieee754.h \
+    ifaddrs.h inttypes.h iso646.h langinfo.h lastlog.h libgen.h libintl.h limits.h link.h locale.h malloc.h \
+    math.h mcheck.h memory.h mntent.h monetary.h mqueue.h net netash netatalk netax25 netdb.h neteconet \
+    netinet netipx netiucv netpacket netrom netrose nfs nl_types.h nss.h obstack.h paths.h poll.h printf.h \
+    proc_service.h protocols pthread.h pty.h pwd.h re_comp.h regex.h regexp.h resolv.h rpc sched.h scsi \
+    search.h semaphore.h setjmp.h sgtty.h shadow.h signal.h spawn.h stab.h stdalign.h stdarg.h stdbit.h \
+    stdbool.h stdc-predef.h stddef.h stdint.h stdio.h stdio_ext.h stdlib.h stdnoreturn.h string.h strings.h \
+    stropts.h sys syscall.h sysexits.h syslog.h tar.h termio.h termios.h tgmath.h thread_db.h threads.h \
+    time.h ttyent.h uchar.h ucontext.h ulimit.h unistd.h utime.h utmp.h utmpx.h values.h wait.h wchar.h \
+    wctype.h wordexp.h";
 
 const GCC_LIBRARY_HEADERS: &str = "unwind* omp.h openacc.h quadmath.h backtrace* sanitizer/* gcov.h";
 

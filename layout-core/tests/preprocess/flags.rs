@@ -27,6 +27,7 @@ fn flags_define_what_they_define_in_gcc() {
         ("-std=c99", "__STDC_VERSION__ __STRICT_ANSI__ linux", "199901L 1 linux"),
         ("-x c++ -std=gnu++20", "__cplusplus _GNU_SOURCE linux", "202002L 1 1"),
         ("-funsigned-char -fshort-wchar", "__CHAR_UNSIGNED__ __SIZEOF_WCHAR_T__", "1 2"),
+        ("-mno-sse", "__SSE2__ __FLT_EVAL_METHOD__", "__SSE2__ 2"),
         ("-mavx2", "__AVX__ __SSE4_2__ __BIGGEST_ALIGNMENT__", "1 1 32"),
         ("-mno-avx -march=haswell", "__AVX2__ __BMI2__ __BIGGEST_ALIGNMENT__", "__AVX2__ 1 16"),
     ] {

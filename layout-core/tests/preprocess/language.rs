@@ -113,5 +113,7 @@ fn each_target_has_its_compilers_macros() {
         assert_eq!(tokens(triple, "", probe), expected, "{triple}");
     }
     assert_eq!(tokens(MSVC, "", "__STDC_VERSION__ _M_X64"), "__STDC_VERSION__ 100");
+    assert_eq!(tokens("armeb-unknown-linux-gnueabi", "", "__FLOAT_WORD_ORDER__"), "4321");
+    assert_eq!(tokens("i686-linux-android", "", "__FLT_EVAL_METHOD__"), "0");
     assert_eq!(tokens(MSVC, "/std:c11", "__STDC_VERSION__"), "201112L");
 }

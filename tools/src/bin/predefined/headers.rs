@@ -8,13 +8,13 @@ use rayon::prelude::*;
 use crate::{GCC_TARGETS, Sample, sample};
 
 const HEADERS: &str = "stddef stdint stdarg stdbool stdalign limits float stdatomic";
-const INTEGERS: &str = "size_t ptrdiff_t wchar_t intptr_t uintptr_t intmax_t bool int8_t uint16_t int32_t uint64_t \
-    int_least16_t uint_least32_t int_fast8_t int_fast16_t uint_fast32_t int_fast64_t";
+const INTEGERS: &str = "size_t ptrdiff_t wchar_t intptr_t uintptr_t intmax_t bool int8_t uint16_t int32_t \
+    uint64_t int_least16_t uint_least32_t int_fast8_t int_fast16_t uint_fast32_t int_fast64_t";
 const TYPES: &str =
     "max_align_t va_list atomic_flag atomic_llong atomic_size_t atomic_int_fast16_t memory_order";
-const CONSTANTS: &str = "CHAR_MIN CHAR_MAX USHRT_MAX INT_MIN UINT_MAX LONG_MIN ULONG_MAX LLONG_MAX SIZE_MAX WCHAR_MIN \
-    WCHAR_MAX WINT_MAX INTPTR_MIN INT8_MIN UINT16_MAX INT32_MIN INT_FAST16_MAX UINT64_C(1) INT32_C(1) \
-    FLT_DIG DBL_MANT_DIG LDBL_MAX_EXP DECIMAL_DIG memory_order_seq_cst";
+const CONSTANTS: &str = "CHAR_MIN CHAR_MAX USHRT_MAX INT_MIN UINT_MAX LONG_MIN ULONG_MAX LLONG_MAX SIZE_MAX \
+    WCHAR_MIN WCHAR_MAX WINT_MAX INTPTR_MIN INT8_MIN UINT16_MAX INT32_MIN INT_FAST16_MAX UINT64_C(1) \
+    INT32_C(1) FLT_DIG DBL_MANT_DIG LDBL_MAX_EXP DECIMAL_DIG memory_order_seq_cst";
 const X86_VECTORS: &str = "__m64 __m128 __m128i __m128_u __m256d __m256i_u __m512 __mmask16";
 const NEON_VECTORS: &str = "int8x8_t uint64x1_t float32x4_t uint16x8x3_t";
 

@@ -38,7 +38,14 @@ pub fn defined_by(directives: &str) -> Macros {
 }
 
 pub fn live(judge: &Judge) -> Result<Macros> {
-    Ok(defined_by(&String::from_utf8(judge.run(&["-dM", "-E", "-nostdinc"], "")?)?))
+    // clang works this one out when asked, and does not list it.
+    let ask = |value| format!("#if __FLT_EVAL_METHOD__ == {value}\n#define EVAL_METHOD {value}\n#endif\n");
+    let listed = judge.run(&["-dM", "-E", "-nostdinc"], &[-1, 0, 1, 2].map(ask).concat())?;
+    let mut macros = defined_by(&String::from_utf8(listed)?);
+    if let Some(method) = macros.remove("EVAL_METHOD") {
+        macros.insert("__FLT_EVAL_METHOD__".into(), method);
+    }
+    Ok(macros)
 }
 
 pub fn ours(config: &Config) -> Result<Macros> {
@@ -52,7 +59,10 @@ pub fn ours(config: &Config) -> Result<Macros> {
 
 /// The same text for two spellings of one type or number, such as `0x7fff` and `32767`.
 fn meaning(body: &str, macros: &Macros) -> String {
-    let body = macros.get(body.trim()).map_or(body, String::as_str).trim();
+    if let Some(named) = macros.get(body.trim()).filter(|named| named.trim() != body.trim()) {
+        return meaning(named, macros);
+    }
+    let body = body.trim();
     // gcc writes a `double` as a cast `long double`.
     let cast = body.strip_prefix("((double)").or(body.strip_prefix("double("));
     let body = cast.and_then(|inner| inner.strip_suffix("L)")).unwrap_or(body);

@@ -1,4 +1,5 @@
-//! Compares the predefined macros and built-in headers with the real compilers', or writes the macros' tables afresh.
+//! Compares the predefined macros and built-in headers with the real compilers', or writes the macros' tables
+//! afresh.
 
 mod headers;
 mod macros;
@@ -29,7 +30,10 @@ struct Args {
 const GCC_TARGETS: &[(&str, &str)] = &[
     ("x86_64-unknown-linux-gnu", ""),
     ("i686-unknown-linux-gnu", ""),
+    ("x86_64-unknown-linux-gnux32", ""),
+    ("i586-unknown-linux-gnu", "-march=pentium"),
     ("aarch64-unknown-linux-gnu", ""),
+    ("aarch64-unknown-linux-gnu_ilp32", ""),
     ("armv7-unknown-linux-gnueabihf", ""),
     ("riscv64gc-unknown-linux-gnu", ""),
     ("s390x-unknown-linux-gnu", ""),

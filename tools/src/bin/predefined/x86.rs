@@ -8,13 +8,15 @@ use c_layout_core::Compiler;
 
 use crate::{macros, sample};
 
-const FEATURES: &str = "mmx sse sse2 sse3 ssse3 sse4 sse4.1 sse4.2 sse4a avx avx2 avx512f avx512bw avx512cd avx512dq \
-    avx512vl avx512vbmi avx512vbmi2 avx512vnni avx512ifma avx512bitalg avx512vpopcntdq avx512bf16 avx512fp16 avxvnni \
-    fma f16c aes vaes pclmul vpclmulqdq gfni sha popcnt lzcnt bmi bmi2 adx rdrnd rdseed movbe xsave fxsr crc32 rtm";
+const FEATURES: &str = "mmx sse sse2 sse3 ssse3 sse4 sse4.1 sse4.2 sse4a avx avx2 avx512f avx512bw avx512cd \
+    avx512dq avx512vl avx512vbmi avx512vbmi2 avx512vnni avx512ifma avx512bitalg avx512vpopcntdq avx512bf16 \
+    avx512fp16 avxvnni fma f16c aes vaes pclmul vpclmulqdq gfni sha popcnt lzcnt bmi bmi2 adx rdrnd rdseed \
+    movbe xsave fxsr crc32 rtm";
 
-const PROCESSORS: &str = "i486 i586 i686 pentium4 x86-64 x86-64-v2 x86-64-v3 x86-64-v4 nocona core2 nehalem westmere \
-    corei7 sandybridge ivybridge haswell core-avx2 broadwell skylake skylake-avx512 cascadelake icelake-client \
-    icelake-server tigerlake alderlake sapphirerapids silvermont goldmont k8 btver2 znver1 znver2 znver3";
+const PROCESSORS: &str = "i486 i586 i686 pentium4 x86-64 x86-64-v2 x86-64-v3 x86-64-v4 nocona core2 nehalem \
+    westmere corei7 sandybridge ivybridge haswell core-avx2 broadwell skylake skylake-avx512 cascadelake \
+    icelake-client icelake-server tigerlake alderlake sapphirerapids silvermont goldmont k8 btver2 znver1 \
+    znver2 znver3";
 
 fn features(flags: &str) -> Result<BTreeSet<String>> {
     let judge = sample("i686-unknown-linux-gnu", Compiler::Gcc, "")?.judge.with_flags(flags.split(' '));
