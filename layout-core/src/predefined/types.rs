@@ -47,7 +47,7 @@ pub(crate) fn libc_fast_type(abi: &Abi, size: u64) -> Option<IntKind> {
         ("linux" | "hurd", "gnu" | "uclibc", 2..) | ("android", _, 2..) => Some(word),
         ("linux" | "emscripten" | "solaris" | "illumos", _, 2..) | (_, "msvc", 2..) => Some(IntKind::Int),
         ("freebsd" | "netbsd" | "openbsd" | "dragonfly", ..) => Some(IntKind::Int),
-        ("none" | "rtems", ..) | (_, "newlib", _)
+        ("none" | "rtems" | "nuttx" | "vexos", ..) | (_, "newlib", _)
             if abi.compiler() == Compiler::Gcc && abi.int_size(IntKind::Int) == 4 =>
         {
             Some(IntKind::Int)
