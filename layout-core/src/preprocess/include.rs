@@ -219,7 +219,10 @@ impl Reader<'_> {
             index += 1;
             let file = match dir.holds {
                 Holds::Builtin => self.try_builtin(name),
-                _ => dir.path_of(name, any_case, self.host).and_then(|path| self.try_path(path)),
+                _ => dir
+                    .path_of(name, any_case, self.host)
+                    .filter(|path| !search.hides(path))
+                    .and_then(|path| self.try_path(path)),
             };
             if let Some(file) = file {
                 return Some(Found { file, next_dir, is_system: dir.is_system });

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use crate::config::Config;
 use crate::flags::{DirKind, matches_any};
-use crate::host::Host;
+use crate::host::{Host, without_dots};
 use crate::target::Compiler;
 
 /// The first part of the name of each header of a Linux C library.
@@ -35,8 +35,6 @@ pub(crate) enum Holds {
     GccVersions,
     /// Apple's bundles: `A/b.h` is `A.framework/Headers/b.h`.
     Frameworks,
-    /// Libraries, among the headers of a C library that is not the target's and must stay hidden.
-    ForeignLibc,
 }
 
 #[derive(Clone)]
@@ -58,7 +56,7 @@ impl Dir {
                 Some(system::newest(self.path.clone(), "*/include", host)?.join(name))
             }
             Holds::GccVersions => None,
-            Holds::ForeignLibc if is_libc_header(name) => None,
+
             _ if any_case => Some(join_in_any_case(&self.path, name, host)),
             _ => Some(self.path.join(name)),
         }
@@ -66,8 +64,7 @@ impl Dir {
 }
 
 fn is_libc_header(name: &str) -> bool {
-    let name = name.trim_start_matches("./");
-    matches_any(name.split('/').next().unwrap_or(name), LIBC_HEADERS)
+    matches_any(name.split(['/', '\\']).next().unwrap_or(name), LIBC_HEADERS)
 }
 
 /// `dir/name`, with each part of `name` in the case that it has on the disk.
@@ -88,6 +85,8 @@ pub(crate) struct SearchPath {
     pub dirs: Vec<Dir>,
     /// Where the search for `<file>` starts. The directories before it are for `"file"` alone.
     pub angled_start: usize,
+    /// The directories that have the host's C library among other headers, if it is not the target's.
+    foreign_libc: Vec<PathBuf>,
 }
 
 impl Config {
@@ -103,32 +102,38 @@ impl Config {
     }
 }
 
-impl SearchPath {
-    pub fn new(config: &Config, host: &mut dyn Host) -> SearchPath {
-        let flagged = |kind: DirKind, dirs: &mut Vec<Dir>| {
-            for (own, path) in &config.flags.dirs {
-                if *own == kind {
-                    let holds = if kind == DirKind::Framework { Holds::Frameworks } else { Holds::Headers };
-                    let is_system = matches!(kind, DirKind::System | DirKind::After);
-                    dirs.push(Dir { path: resolve(path, config), holds, is_system });
-                }
+/// Every directory that the flags, the variables and the system give, and how many are for `"file"` alone.
+fn all_dirs(config: &Config, host: &mut dyn Host) -> (Vec<Dir>, usize) {
+    let flagged = |kind: DirKind, dirs: &mut Vec<Dir>| {
+        for (own, path) in &config.flags.dirs {
+            if *own == kind {
+                let holds = if kind == DirKind::Framework { Holds::Frameworks } else { Holds::Headers };
+                let is_system = matches!(kind, DirKind::System | DirKind::After);
+                dirs.push(Dir { path: resolve(path, config), holds, is_system });
             }
-        };
-        let mut dirs = Vec::new();
-        flagged(DirKind::Quote, &mut dirs);
-        let quoted = dirs.len();
-        flagged(DirKind::User, &mut dirs);
-        flagged(DirKind::Framework, &mut dirs);
-        push_variable("CPATH", false, config, host, &mut dirs);
-        flagged(DirKind::System, &mut dirs);
-        let variable = if config.flags.is_cpp { "CPLUS_INCLUDE_PATH" } else { "C_INCLUDE_PATH" };
-        push_variable(variable, true, config, host, &mut dirs);
-        dirs.append(&mut system::dirs(config, host));
-        flagged(DirKind::After, &mut dirs);
+        }
+    };
+    let mut dirs = Vec::new();
+    flagged(DirKind::Quote, &mut dirs);
+    let quoted = dirs.len();
+    flagged(DirKind::User, &mut dirs);
+    flagged(DirKind::Framework, &mut dirs);
+    push_variable("CPATH", false, config, host, &mut dirs);
+    flagged(DirKind::System, &mut dirs);
+    let variable = if config.flags.is_cpp { "CPLUS_INCLUDE_PATH" } else { "C_INCLUDE_PATH" };
+    push_variable(variable, true, config, host, &mut dirs);
+    dirs.append(&mut system::dirs(config, host));
+    flagged(DirKind::After, &mut dirs);
+    (dirs, quoted)
+}
 
-        // As in gcc, a directory counts once, and keeps its place as a system directory if it is one.
-        let hides_libc = config.host_os == "linux" && !system::shares_host_libc(config, host);
-        let (mut search, mut seen) = (SearchPath { dirs: Vec::new(), angled_start: quoted }, Vec::new());
+impl SearchPath {
+    /// As in gcc, a directory counts once, and keeps its place as a system directory if it is one.
+    pub fn new(config: &Config, host: &mut dyn Host) -> SearchPath {
+        let (dirs, quoted) = all_dirs(config, host);
+        let foreign_libc = system::foreign_libc(config, host);
+        let mut search = SearchPath { dirs: Vec::new(), angled_start: quoted, foreign_libc };
+        let mut seen = Vec::new();
         for dir in &dirs {
             seen.push(if matches!(dir.holds, Holds::Builtin | Holds::GccVersions) {
                 dir.path.clone()
@@ -149,14 +154,26 @@ impl SearchPath {
                 is_repeated |=
                     index >= quoted && wins && is_alike && seen[other].as_os_str() == seen[index].as_os_str();
             }
-            if hides_libc && system::has_host_libc(&seen[index], config) {
-                dir.holds = Holds::ForeignLibc;
+            // A link must not lead round `hides`.
+            if search.hides(&seen[index].join("stdio.h")) {
+                dir.path = seen[index].clone();
             }
             if !is_repeated {
                 search.dirs.push(dir);
             }
         }
         search
+    }
+
+    /// Whether `path` belongs to a C library that is not the target's.
+    pub fn hides(&self, path: &Path) -> bool {
+        for dir in &self.foreign_libc {
+            if without_dots(path).strip_prefix(dir).is_ok_and(|name| is_libc_header(&name.to_string_lossy()))
+            {
+                return true;
+            }
+        }
+        false
     }
 
     /// Says where `name` was sought, and what may help.
@@ -174,16 +191,16 @@ impl SearchPath {
             let shown = config.display_path(&dir.path);
             message += &match dir.holds {
                 Holds::Builtin => "\n    the built-in headers".into(),
-                Holds::ForeignLibc if is_libc_header(name) => continue,
+                Holds::Headers if self.hides(&dir.path.join(name)) => continue,
                 Holds::GccVersions if !matches_any(name, GCC_LIBRARY_HEADERS) => continue,
                 _ => format!("\n    {shown}"),
             };
         }
         let is_on_host = config.host_os == "linux" && host.is_file(&Path::new("/usr/include").join(name));
-        let has_libc = self
-            .dirs
-            .iter()
-            .any(|dir| dir.holds == Holds::Headers && host.is_file(&dir.path.join("stdio.h")));
+        let has_libc = self.dirs.iter().any(|dir| {
+            let stdio = dir.path.join("stdio.h");
+            dir.holds == Holds::Headers && !self.hides(&stdio) && host.is_file(&stdio)
+        });
         message += "\n  help: ";
         message += &if !has_libc && (is_libc_header(name) || name.eq_ignore_ascii_case("windows.h")) {
             let variable = match target.os() {

@@ -48,7 +48,7 @@ fn is_native(config: &Config, host: &mut dyn Host) -> bool {
 }
 
 /// Whether the C library in `/usr/include` serves the target: natively, by multiarch or by multilib.
-pub(super) fn shares_host_libc(config: &Config, host: &mut dyn Host) -> bool {
+fn shares_host_libc(config: &Config, host: &mut dyn Host) -> bool {
     let target = config.target;
     let stubs = match (target.arch(), target.abi(), config.host_arch) {
         ("x86", _, "x86_64") => "/usr/include/gnu/stubs-32.h".into(),
@@ -62,11 +62,18 @@ pub(super) fn shares_host_libc(config: &Config, host: &mut dyn Host) -> bool {
                 || !stubs.is_empty() && host.is_file(Path::new(&stubs)))
 }
 
-/// Whether this is a directory in which a Linux host keeps its own C library.
-pub(super) fn has_host_libc(dir: &Path, config: &Config) -> bool {
-    let Some(rest) = dir.to_str().and_then(|dir| dir.strip_prefix("/usr/include")) else { return false };
-    let own = if config.host_arch == "x86" { "i386" } else { config.host_arch };
-    rest.is_empty() || rest.strip_prefix('/') == Some(&format!("{own}-linux-gnu"))
+/// The directories in which a Linux host keeps its own C library, unless that serves the target.
+pub(super) fn foreign_libc(config: &Config, host: &mut dyn Host) -> Vec<PathBuf> {
+    if config.host_os != "linux" || shares_host_libc(config, host) {
+        return Vec::new();
+    }
+    let own = match config.host_arch {
+        "x86" => "i386-linux-gnu".into(),
+        "arm" => "arm-linux-gnueabihf".into(),
+        "powerpc64" => "powerpc64le-linux-gnu".into(),
+        arch => format!("{arch}-linux-gnu"),
+    };
+    vec!["/usr/include".into(), Path::new("/usr/include").join(own)]
 }
 
 /// The name of the target's cross toolchain and sysroot directories.
@@ -247,10 +254,10 @@ impl Finder<'_> {
     /// The C++ library that goes with the first C library that has one.
     fn add_cpp(&mut self, libc: &[Dir]) {
         let (name, multiarch) = (self.name.clone(), multiarch(&self.name));
-        let may_use_host = shares_host_libc(self.config, self.host);
+        let foreign = foreign_libc(self.config, self.host);
         for dir in libc {
             // On Debian the `c++` of a multiarch directory only completes the main one.
-            if dir.path.ends_with(&multiarch) || !may_use_host && has_host_libc(&dir.path, self.config) {
+            if dir.path.ends_with(&multiarch) || foreign.contains(&dir.path) {
                 continue;
             }
             if let Some(mut library) = newest(dir.path.clone(), "c++/*/backward", self.host) {

@@ -107,6 +107,15 @@ fn the_hosts_c_library_serves_no_other_target() {
 }
 
 #[test]
+fn no_other_spelling_reaches_the_hosts_c_library() {
+    for name in ["\"sys/stat.h\"", "<lib/../sys/stat.h>", "</usr/include/sys/stat.h>"] {
+        let mut host = machine().with_file("/usr/include/lib.h", format!("#include {name}"));
+        assert_eq!(run(LINUX, "", &mut host, "#include <lib.h>").unwrap(), "host");
+        assert_refused(run("aarch64-unknown-linux-gnu", "", &mut host, "#include <lib.h>"), "sys/stat.h`");
+    }
+}
+
+#[test]
 fn a_missing_header_lists_where_it_was_sought() {
     let message = run("wasm32-unknown-unknown", "-Iinc", &mut machine(), "#include \"stdio.h\"").unwrap_err();
     assert!(
