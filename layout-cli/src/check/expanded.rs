@@ -7,9 +7,10 @@ use proc_macro2::Delimiter;
 
 use crate::engine::tokens::{Token, flatten, plain};
 
-const KEPT_ATTRIBUTES: [&str; 10] = [
+const KEPT_ATTRIBUTES: [&str; 11] = [
     "repr",
     "feature",
+    "prelude_import",
     "no_std",
     "no_core",
     "recursion_limit",
@@ -49,10 +50,28 @@ impl Outline {
         // The words since the current item began.
         let mut words: Vec<&str> = Vec::new();
         let mut previous = None;
+        // How much source and how many words came before a function's result.
+        let mut result_start: Option<(usize, usize)> = None;
         while let [token, rest @ ..] = tokens {
             if let Some(rest) = after_dropped(tokens) {
                 tokens = rest;
                 continue;
+            }
+            // Of the arrows before the first `impl`, the last one starts the result.
+            if matches!(token, Token::Punct('-', true, _))
+                && result_start.is_none_or(|(_, count)| !words[count..].contains(&"impl"))
+            {
+                result_start = Some((self.source.len(), words.len()));
+            }
+            let is_generic_argument = matches!(rest, [Token::Punct('>' | ',', ..), ..]);
+            let ends_item = matches!(token, Token::Punct(';', ..) | Token::Group(Delimiter::Brace, _))
+                && !is_generic_argument;
+            let ends_function = ends_item && is_plain_function(&words);
+            // A result that is `impl Trait` cannot do without its body, so it goes too.
+            if let Some((len, _)) =
+                result_start.filter(|&(_, count)| ends_function && words[count..].contains(&"impl"))
+            {
+                self.source.truncate(len);
             }
             match (token, path, &words[..]) {
                 (Token::Group(Delimiter::Brace, body), Some(path), [.., "mod", name]) => {
@@ -60,9 +79,7 @@ impl Outline {
                     self.module(&flatten(body.stream()), &[path, &[plain(name)]].concat());
                     self.source.push('}');
                 }
-                (Token::Group(Delimiter::Brace, _), ..) if has_needless_body(&words, rest) => {
-                    self.source.push_str("{loop{}}")
-                }
+                (Token::Group(Delimiter::Brace, _), ..) if ends_function => self.source.push_str("{loop{}}"),
                 (Token::Group(_, group), _, ["macro_rules", ..]) => self.source.push_str(&group.to_string()),
                 (Token::Group(delimiter, group), ..) => {
                     let (open, close) = match delimiter {
@@ -84,8 +101,9 @@ impl Outline {
                 }
             }
             previous = if let Token::Punct(punct, ..) = token { Some(*punct) } else { None };
-            if previous == Some(';') || matches!(token, Token::Group(Delimiter::Brace, _)) {
+            if ends_item {
                 words.clear();
+                result_start = None;
             }
             tokens = rest;
         }
@@ -94,26 +112,15 @@ impl Outline {
 
 /// What follows the attribute or item that `tokens` start with, if that is to be left out.
 fn after_dropped(tokens: &[Token]) -> Option<&[Token]> {
-    let after_item = || {
-        tokens.iter().position(|token| matches!(token, Token::Punct(';', ..))).map(|end| &tokens[end + 1..])
-    };
     match tokens {
         [Token::Punct('#', ..), Token::Punct('!', ..), Token::Group(_, attribute), rest @ ..]
         | [Token::Punct('#', ..), Token::Group(Delimiter::Bracket, attribute), rest @ ..] => {
-            match attribute.stream().into_iter().next()?.to_string().as_str() {
-                // rustc adds these two again.
-                "prelude_import" => after_item(),
-                "macro_use" if is_injected_crate(rest) => after_item(),
-                name if KEPT_ATTRIBUTES.contains(&name) => None,
-                _ => Some(rest),
-            }
-        }
-        _ if is_injected_crate(tokens) && matches!(tokens.get(4), Some(Token::Punct('#', ..))) => {
-            after_item()
+            let name = attribute.stream().into_iter().next()?.to_string();
+            Some(rest).filter(|_| !KEPT_ATTRIBUTES.contains(&name.as_str()))
         }
         // Assertions of the crate's own, which may fail for the same faults that we report.
         [Token::Word(keyword, _), Token::Word(name, _), ..] if keyword == "const" && name == "_" => {
-            let rest = after_item()?;
+            let rest = &tokens[tokens.iter().position(|token| matches!(token, Token::Punct(';', ..)))? + 1..];
             let body = tokens[..tokens.len() - rest.len()].iter().rev().nth(1);
             let holds_an_impl = matches!(body, Some(Token::Group(_, body)) if { let body = body.to_string(); body.contains("impl") && !body.contains("__private as __c") });
             Some(rest).filter(|_| !holds_an_impl)
@@ -122,16 +129,9 @@ fn after_dropped(tokens: &[Token]) -> Option<&[Token]> {
     }
 }
 
-fn is_injected_crate(tokens: &[Token]) -> bool {
-    matches!(tokens, [Token::Word(first, _), Token::Word(second, _), Token::Word(name, _), Token::Punct(';', ..), ..]
-        if first == "extern" && second == "crate" && (name == "std" || name == "core"))
-}
-
-/// Whether a brace after these words is the body of a function that no type or constant depends on.
-fn has_needless_body(words: &[&str], rest: &[Token]) -> bool {
+/// Whether these words begin a function that no constant can depend on.
+fn is_plain_function(words: &[&str]) -> bool {
     let mut before = words.iter().take_while(|word| **word != "fn");
-    let is_function = words.contains(&"fn")
-        && before.all(|word| matches!(*word, "pub" | "unsafe" | "safe" | "extern" | "async" | "default"));
-    let is_generic_argument = matches!(rest, [Token::Punct('>' | ',', ..), ..]);
-    is_function && !is_generic_argument && !words.contains(&"impl")
+    words.contains(&"fn")
+        && before.all(|word| matches!(*word, "pub" | "unsafe" | "safe" | "extern" | "async" | "default"))
 }

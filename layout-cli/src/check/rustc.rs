@@ -121,7 +121,11 @@ impl Rustc {
         command
             .args(["--emit=metadata", "--error-format=json", "--json=diagnostic-short", "--out-dir"])
             .arg(&self.folder);
-        let output = command.arg("--extern").arg(format!("{JUDGE_CRATE}={}", judge.display())).output()?;
+        // `vec!` and `format!` expand to paths into `alloc`, which is loaded only if one is left.
+        let output = command
+            .args(["--extern", "alloc", "--extern"])
+            .arg(format!("{JUDGE_CRATE}={}", judge.display()))
+            .output()?;
         let said = String::from_utf8_lossy(&output.stderr);
         let diagnostics = said.lines().filter_map(|line| serde_json::from_str::<Diagnostic>(line).ok());
         let (errors, summaries): (Vec<_>, Vec<_>) = diagnostics

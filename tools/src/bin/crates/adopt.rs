@@ -25,9 +25,9 @@ pub const ADOPTIONS: [Adoption; 3] = [
     },
     Adoption {
         package: Published { name: "lzma-sys", version: "0.1.20" },
-        root: "src/manual.rs",
+        root: "src/lib.rs",
         // liblzma 5.4 has put members where these bindings have reserved fields.
-        check: r#"c_layout::check_file!("src/manual.rs", module = self, header = "lzma.h", rename(
+        check: r#"c_layout::check_file!("src/lib.rs", module = crate, header = "lzma.h", rename(
     lzma_stream.reserved_int1 = "seek_pos",
     lzma_mt.reserved_int5 = "memlimit_threading", lzma_mt.reserved_int6 = "memlimit_stop",
     lzma_options_lzma.reserved_int1 = "ext_flags", lzma_options_lzma.reserved_int2 = "ext_size_low",
@@ -40,7 +40,7 @@ pub const ADOPTIONS: [Adoption; 3] = [
         root: "lib.rs",
         check: r#"c_layout::check_file!("lib.rs", module = crate, flags = "-Ilibssh2/include",
     header = ["libssh2.h", "libssh2_sftp.h", "libssh2_publickey.h"]);"#,
-        mistake: ("pub filesize: u64", "pub filesize: f64"),
+        mistake: ("pub permissions: c_ulong", "pub permissions: c_long"),
     },
 ];
 
