@@ -134,7 +134,7 @@ impl Parser {
                     return Err(self.second_type(at, &specs));
                 }
                 words.base = Some(base);
-            } else if self.at == at && !self.modifier(&mut words, &mut specs)? {
+            } else if self.at == at && !self.modifier(context, &mut words, &mut specs)? {
                 break;
             }
         }
@@ -277,8 +277,13 @@ impl Parser {
     }
 
     /// Reads any other specifier. Returns whether there was one.
-    fn modifier(&mut self, words: &mut Words, specs: &mut Specifiers) -> Parsed<bool> {
+    fn modifier(&mut self, context: Context, words: &mut Words, specs: &mut Specifiers) -> Parsed<bool> {
         match self.keyword {
+            Keyword::Inline | Keyword::IdleSpecifier | Keyword::Auto | Keyword::Noreturn
+                if !self.is_cpp && matches!(context, Context::Member | Context::TypeName) =>
+            {
+                return Err(self.expected("a type or a name"));
+            }
             Keyword::Const => words.is_const = true,
             Keyword::Volatile => words.is_volatile = true,
             Keyword::Atomic => words.is_atomic = true,

@@ -79,6 +79,7 @@ fn bad_c_is_an_error_that_says_why() {
         ("struct A { int a[]; int b; }", "only the last member"),
         ("struct A { int a[]; }", "must follow another member"),
         ("union A { int a; int b[]; }", "must follow another member of a struct"),
+        ("struct A { register int a; }", "found the keyword `register`"),
         ("struct A { int a[2][]; }", "its length is not known"),
         ("struct A { int a[-1]; }", "length is negative: -1"),
         ("struct A { int a[1.5]; }", "must be an integer, not `double`"),
