@@ -3,7 +3,7 @@
 use super::keywords::Keyword;
 use super::record::Body;
 use super::recovery::is_tag_keyword;
-use super::scope::Meaning;
+use super::scope::{Meaning, ScopeKind};
 use super::{Parsed, Parser};
 use crate::names::Symbol;
 use crate::token::Kind;
@@ -116,46 +116,58 @@ impl Parser {
     }
 
     /// Where the name and the parameters are, if the declaration here is of a function.
+    ///
+    /// A word too many makes it none: an undefined macro there may have meant `virtual`.
     fn find_method_name(&self, class_name: Option<Symbol>) -> Option<(usize, usize)> {
-        let (mut at, mut has_type) = (self.at, false);
+        let (mut at, mut has_type, mut has_named_type) = (self.at, false, false);
         loop {
             let token = self.tokens[at];
             let keyword = self.keyword_of(token);
             match token.kind {
-                Kind::Identifier if matches!(keyword, Keyword::Operator) => {
-                    // The first `(` may be the operator itself.
-                    let mut open = at + 1;
-                    while open == at + 1 || !matches!(self.tokens[open].kind, Kind::LParen) {
-                        if matches!(self.tokens[open].kind, Kind::Semicolon | Kind::End) {
-                            return None;
-                        }
-                        open += 1;
-                    }
-                    return Some((at, open));
-                }
-                Kind::Identifier if matches!(keyword, Keyword::Typedef) => return None,
-                Kind::Identifier if !matches!(keyword, Keyword::None) => {
-                    has_type |= matches!(keyword, Keyword::Auto)
-                        || (keyword.is_type_specifier() && !is_tag_keyword(keyword));
-                }
-                Kind::Identifier => match self.tokens[at + 1].kind {
-                    Kind::ColonColon => {}
-                    Kind::LParen => {
-                        let is_constructor = Some(token.symbol) == class_name
-                            || (at >= 2 && self.tokens[at - 2].symbol == token.symbol);
+                Kind::Identifier => match (keyword, self.tokens[at + 1].kind) {
+                    (Keyword::Operator, _) => return Some((at, self.parameters_of_operator(at, has_type)?)),
+                    (Keyword::Typedef, _) => return None,
+
+                    (Keyword::None, Kind::LParen) => {
+                        let is_in_class = matches!(self.scopes.kind(), ScopeKind::Class);
+                        let is_constructor = if is_in_class {
+                            Some(token.symbol) == class_name
+                        } else {
+                            !has_type && self.follows_scope(at)
+                        };
                         let is_pointer =
                             matches!(self.tokens[at + 2].kind, Kind::Star | Kind::Amp | Kind::Caret);
-                        return if (has_type || is_constructor) && !is_pointer {
+                        return if has_type != is_constructor && !is_pointer {
                             Some((at, at + 1))
                         } else {
                             None
                         };
                     }
-                    Kind::Less if is_tag_keyword(self.keyword_before(at)) => return None,
-                    Kind::Less => (at, has_type) = (self.after_template_arguments(at + 1)? - 1, true),
-                    _ => has_type = true,
+                    (Keyword::None, next) => {
+                        if matches!(next, Kind::Less) {
+                            if is_tag_keyword(self.keyword_before(at)) {
+                                return None;
+                            }
+                            at = self.after_template_arguments(at + 1)? - 1;
+                        }
+                        if !matches!(self.tokens[at + 1].kind, Kind::ColonColon) {
+                            if has_type {
+                                return None;
+                            }
+                            (has_type, has_named_type) = (true, true);
+                        }
+                    }
+                    _ if matches!(keyword, Keyword::Auto) || keyword.is_type_specifier() => {
+                        if has_named_type {
+                            return None;
+                        }
+                        has_type |= !is_tag_keyword(keyword);
+                    }
+                    _ => {}
                 },
-                Kind::Tilde => has_type = true,
+                Kind::Tilde if !has_type && self.is_name_token(self.tokens[at + 1]) => {
+                    return matches!(self.tokens[at + 2].kind, Kind::LParen).then_some((at + 1, at + 2));
+                }
                 Kind::ColonColon | Kind::Star | Kind::Amp | Kind::AmpAmp => {}
                 Kind::LBracket if matches!(self.tokens[at + 1].kind, Kind::LBracket) => {
                     at = self.after_group(at) - 1
@@ -165,6 +177,27 @@ impl Parser {
             }
             at += 1;
         }
+    }
+
+    fn follows_scope(&self, at: usize) -> bool {
+        at > 0 && matches!(self.tokens[at - 1].kind, Kind::ColonColon)
+    }
+
+    /// Where the parameters open, for the `operator` at `at`.
+    fn parameters_of_operator(&self, at: usize, has_type: bool) -> Option<usize> {
+        // A conversion has no type before it.
+        if has_type && self.keyword_of(self.tokens[at + 1]).is_type_specifier() && !self.follows_scope(at) {
+            return None;
+        }
+        let mut open = at + 1;
+        // The first `(` may be the operator itself.
+        while open == at + 1 || !matches!(self.tokens[open].kind, Kind::LParen) {
+            if matches!(self.tokens[open].kind, Kind::Semicolon | Kind::End) {
+                return None;
+            }
+            open += 1;
+        }
+        Some(open)
     }
 
     /// Where the next declaration begins, if what follows the parameters can end a method.

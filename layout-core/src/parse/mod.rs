@@ -87,7 +87,7 @@ pub(crate) struct Parser {
     steps: Vec<declarator::Step>,
     /// By `TypeId`.
     extents: Vec<derive::Extent>,
-    /// Every record and enum in the order in which they closed, and every typedef.
+    /// Every typedef and enum, and every record both as it opens and as it closes.
     defined: Vec<TypeId>,
     /// Whether something refuses that other types may have used already.
     has_late_refusal: bool,

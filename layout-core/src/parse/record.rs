@@ -70,7 +70,7 @@ impl Parser {
         } else {
             self.record_body(ty, &mut body, attrs)?;
         }
-        // Its nested records closed before it, and are in `defined` after it so far.
+        // Again, so that it also comes after the records that it holds.
         self.defined.push(ty);
         if id != first && !(self.is_c23 && self.is_same_definition(first, id)?) {
             self.redefinition(declared, self.types[first].loc, tag.loc)?;

@@ -37,6 +37,9 @@ fn an_undefined_macro_may_have_been_an_attribute() {
     refuses(LINUX, "typedef int T ALIGN(8); struct A { T t; };", &["T", "struct A"], "expected `;`");
     refuses(CPP, "struct A { int ALIGN(8) i; };", &["A"], "expected");
     refuses(CPP, "struct A { MEMBERS(a); int i; };", &["A"], "`MEMBERS`");
+    for method in ["void f()", "A *f()", "~A()", "A()", "operator bool()"] {
+        refuses(CPP, &format!("struct A {{ VIRTUAL {method}; int i; }};"), &["A"], "`VIRTUAL`");
+    }
 }
 
 #[test]

@@ -135,6 +135,7 @@ impl Parser {
     fn integer_builtin(&mut self, name: &str) -> Parsed<Option<Operand>> {
         let stem = name.trim_end_matches(['l', '1', '2', '3', '4', '6', '8']);
         let kind = match (stem, &name[stem.len()..]) {
+            ("bswap", "16") if !self.is_gcc => Some(IntKind::UnsignedShort),
             ("bswap", bits) => self.abi.int_of_size(bits.parse::<u64>().unwrap_or(0) / 8, false),
             ("clz" | "ctz" | "ffs" | "popcount" | "parity" | "abs", "") => Some(IntKind::UnsignedInt),
             ("clz" | "ctz" | "ffs" | "popcount" | "parity", "l") => Some(IntKind::UnsignedLong),

@@ -67,6 +67,14 @@ impl Parser {
     fn literal_kind(&self, number: &literal::Integer) -> Option<IntKind> {
         let value = i128::try_from(number.value).ok()?;
         let mut longs = number.longs as usize;
+        // To MSVC, `ll` alone always means signed.
+        if longs == 2
+            && !number.is_unsigned
+            && self.abi.has_msvc_layout()
+            && number.value <= u128::from(u64::MAX)
+        {
+            return Some(IntKind::LongLong);
+        }
         while longs < 3 {
             let signed = [IntKind::Int, IntKind::Long, IntKind::LongLong][longs];
             if !number.is_unsigned && (value < 0x8000 || self.abi.holds(signed, value)) {

@@ -4,7 +4,7 @@ mod generate;
 
 use anyhow::{Result, ensure};
 use c_layout_core::{Compiler, Config, Constant, Input, MemoryHost, Target, Unit, Value};
-use c_layout_tools::{Judge, Rejected};
+use c_layout_tools::Judge;
 use clap::Parser;
 use fastrand::Rng;
 
@@ -57,24 +57,21 @@ fn agreement(unit: &Unit, expression: &str, constant: &Constant) -> String {
     format!("{value} && __builtin_types_compatible_p(__typeof__({expression}), {})", unit.spell(constant.ty))
 }
 
-/// The compiler's verdict on each condition, or `None` where it will not fold one, as gcc will not
+/// The compiler's verdict on each condition, or `None` where it will not fold one, as clang will not
 /// `0.0 / 0`.
 fn verdicts(judge: &Judge, conditions: &[String]) -> Result<Vec<Option<bool>>> {
-    match judge.values(DECLARATIONS, conditions) {
-        Ok(values) => Ok(values.into_iter().map(|value| Some(value == 1)).collect()),
-        Err(error) if !error.is::<Rejected>() => Err(error),
-        Err(_) if conditions.len() == 1 => Ok(vec![None]),
-        Err(_) => {
-            let (first, second) = conditions.split_at(conditions.len() / 2);
-            Ok([verdicts(judge, first)?, verdicts(judge, second)?].concat())
-        }
-    }
+    let guarded: Vec<String> =
+        conditions.iter().map(|it| format!("__builtin_constant_p({it}) ? {it} : 2")).collect();
+    let values = judge.values(DECLARATIONS, &guarded)?;
+    Ok(values.into_iter().map(|value| (value != 2).then_some(value == 1)).collect())
 }
 
 /// Returns how many expressions are wrong or refused.
 fn compare(target: Target, compiler: Compiler, args: &Args) -> Result<usize> {
-    let (config, judge) = (Config { compiler, ..Config::new(target) }, Judge::new(target, compiler)?);
-    judge.values(DECLARATIONS, &[])?;
+    let (config, judge) = (
+        Config { compiler, ..Config::new(target) },
+        Judge::new(target, compiler)?.with_flags(["-Wno-parentheses"]),
+    );
     let mut unit = Unit::parse(&config, &[Input::Text(DECLARATIONS.into())], &mut MemoryHost::default())?;
     let mut generator = Generator { rng: Rng::with_seed(args.seed), abi: &config.abi() };
     let (mut cases, mut conditions) = (Vec::new(), Vec::new());
