@@ -16,7 +16,7 @@ fn ms_struct_align(abi: &Abi, ty: &Measure) -> u64 {
         Type::NullPtr => abi.pointer_size(),
         _ => 1,
     };
-    if size.is_power_of_two() { ty.align.max(size) } else { ty.align }
+    if size.is_power_of_two() && !ty.is_flexible { ty.align.max(size) } else { ty.align }
 }
 
 pub(super) fn plain_align(abi: &Abi, ty: &Measure) -> u64 {

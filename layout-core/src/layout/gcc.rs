@@ -6,7 +6,7 @@ use super::cap;
 use super::measure::{Explicit, Measure};
 use super::record::{Field, Placer, Rules, is_ms_struct_by_default};
 use crate::target::{Abi, BitFields};
-use crate::types::{Mode, Type, TypeId, Types};
+use crate::types::{Mode, Type};
 
 /// A type's alignment as a member, in bytes. On i686, integers and doubles get no more than 4, and nor
 /// does a record that gcc holds as one.
@@ -39,28 +39,9 @@ pub(super) fn member_align(rules: &Rules, field: &Field) -> u64 {
     cap(align, rules.pack)
 }
 
-/// The type whose alignment an array of `element` takes. gcc builds the array before it applies the
-/// declaration's own qualifiers, and drops a typedef's alignment along with any others.
-pub(super) fn array_base(types: &Types, mut element: TypeId) -> TypeId {
-    loop {
-        element = match types[element] {
-            Type::Qualified { inner, .. } => inner,
-            Type::Atomic(inner) if matches!(types[inner], Type::Qualified { .. }) => inner,
-            _ if !is_qualified(types, element) => return element,
-            _ => break,
-        };
-    }
-    let bare = types.resolve(element);
-    if let Type::Atomic(inner) = types[bare] { types.resolve(inner) } else { bare }
-}
-
-fn is_qualified(types: &Types, ty: TypeId) -> bool {
-    match types[ty] {
-        Type::Atomic(_) | Type::Qualified { .. } => true,
-        Type::Typedef(id) => is_qualified(types, types[id].ty),
-        Type::Aligned { inner, .. } | Type::Array { element: inner, .. } => is_qualified(types, inner),
-        _ => false,
-    }
+/// The mode of an aggregate that takes none from a member.
+pub(super) fn mode_of_size(abi: &Abi, size: u64) -> Mode {
+    if size.is_power_of_two() && size <= (2 * abi.word_size()).max(8) { Mode::Integer } else { Mode::Block }
 }
 
 /// A run of Microsoft bit-fields whose types have one size.
@@ -263,16 +244,23 @@ impl Placer for Gcc<'_> {
     }
 
     fn finish(&mut self, record: &mut Measure) {
+        let abi = self.rules.abi;
         if let Some(Run { is_empty: false, .. }) = self.run {
             self.end += self.spare;
         }
         record.size = self.end.next_multiple_of(self.align) / 8;
-        record.set_align(self.align / 8, if self.is_explicit { Explicit::Definition } else { Explicit::No });
-        record.required_align = if self.is_explicit { record.align } else { 0 };
         record.mode = match self.largest {
             _ if self.is_block => Mode::Block,
             (size, mode) if size == 8 * record.size && !self.rules.is_union => mode,
-            _ => Mode::of_size(record.size),
+            _ => mode_of_size(abi, record.size),
         };
+        let align = self.align / 8;
+        // Where loads must be aligned, gcc forgets an attribute that asks no more than the mode does.
+        let is_strict = !abi.is_x86() && !matches!(abi.arch(), "aarch64" | "powerpc" | "powerpc64" | "s390x");
+        let is_implied =
+            is_strict && record.mode != Mode::Block && align == record.size.min(abi.biggest_align());
+        let is_explicit = self.is_explicit && !is_implied;
+        record.set_align(align, if is_explicit { Explicit::Definition } else { Explicit::No });
+        record.required_align = if is_explicit { align } else { 0 };
     }
 }

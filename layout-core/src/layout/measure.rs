@@ -1,6 +1,6 @@
 //! Works out what the record algorithms need to know of a member's type.
 
-use super::{Family, check_size, clang, gcc, msvc, scalar};
+use super::{Family, check_size, clang, gcc, msvc, qualifiers, scalar, unsupported};
 use crate::target::{Abi, Scalar};
 use crate::types::{Layout, Mode, NoLayout, Record, RecordId, Type, TypeId, Types};
 
@@ -56,10 +56,19 @@ impl Measure {
     pub fn of(abi: &Abi, types: &Types, ty: TypeId) -> Result<Measure, NoLayout> {
         match types[ty] {
             Type::Typedef(id) => Measure::of(abi, types, types[id].ty),
+            Type::Qualified { inner, .. } if is_gcc_c(abi) => {
+                let measure =
+                    Measure::of(abi, types, qualifiers::requalified_array(types, ty).unwrap_or(inner))?;
+                Ok(if qualifiers::requalifies_atomic(types, ty, inner) {
+                    measure.atomic(abi, inner)
+                } else {
+                    measure
+                })
+            }
             Type::Qualified { inner, .. } => Measure::of(abi, types, inner),
             Type::Array { element, len } => Measure::of_array(abi, types, element, len),
             Type::Aligned { inner, align, can_lower } => {
-                Ok(Measure::of(abi, types, inner)?.realigned(abi, u64::from(align), can_lower))
+                Measure::of(abi, types, inner)?.realigned(abi, types, u64::from(align), can_lower)
             }
             Type::Atomic(inner) => Ok(Measure::of(abi, types, inner)?.atomic(abi, inner)),
             Type::Record(id) => Measure::of_record(abi, id, &types[id]),
@@ -85,7 +94,19 @@ impl Measure {
         (self.align, self.preferred_align, self.explicit) = (align, align, explicit);
     }
 
-    fn realigned(mut self, abi: &Abi, align: u64, can_lower: bool) -> Measure {
+    fn realigned(
+        mut self,
+        abi: &Abi,
+        types: &Types,
+        align: u64,
+        can_lower: bool,
+    ) -> Result<Measure, NoLayout> {
+        if let (Type::Record(id), false, Family::Gcc) = (self.element, can_lower, Family::of(abi)) {
+            // g++ passes the record's alignments on to the typedef in stages, and the largest may stick.
+            if abi.is_cpp() && u64::from(types[id].attributes.largest_align) > align.max(self.align) {
+                return unsupported("a typedef was aligned before its class, which is itself aligned twice");
+            }
+        }
         if can_lower || align >= self.bare_align {
             self.set_align(align, Explicit::Typedef);
         } else if Family::of(abi) == Family::Msvc {
@@ -94,11 +115,11 @@ impl Measure {
         } else {
             self.set_align(self.bare_align, Explicit::Typedef);
         }
-        self
+        Ok(self)
     }
 
     fn of_array(abi: &Abi, types: &Types, element: TypeId, len: Option<u64>) -> Result<Measure, NoLayout> {
-        let base = if Family::of(abi) == Family::Gcc { gcc::array_base(types, element) } else { element };
+        let base = if is_gcc_c(abi) { qualifiers::array_base(types, element) } else { element };
         let mut array = Measure::of(abi, types, base)?;
         if array.is_flexible {
             return Err(NoLayout::Incomplete);
@@ -111,7 +132,7 @@ impl Measure {
             array.size = array.size.next_multiple_of(array.align);
         }
         if len != Some(1) && array.mode != Mode::Block {
-            array.mode = Mode::of_size(array.size);
+            array.mode = gcc::mode_of_size(abi, array.size);
         }
         array.bare_align = array.align;
         array.is_flexible = len.is_none();
@@ -149,4 +170,8 @@ impl Measure {
         let Measure { size, preferred_align, required_align, mode, .. } = *self;
         Layout { size, align, standard_align, preferred_align, required_align, mode }
     }
+}
+
+fn is_gcc_c(abi: &Abi) -> bool {
+    Family::of(abi) == Family::Gcc && !abi.is_cpp()
 }

@@ -8,6 +8,7 @@ mod enums;
 mod gcc;
 mod measure;
 mod msvc;
+mod qualifiers;
 mod record;
 mod scalar;
 mod va_list;

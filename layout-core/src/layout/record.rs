@@ -1,4 +1,4 @@
-//! Checks a record's members and hands them to the algorithm of the compiler's family.
+//! Measures a record's members and hands them to the algorithm of the compiler's family.
 
 use super::measure::{Explicit, Measure};
 use super::{Family, cap, check_size, clang, gcc, msvc, unsupported};
@@ -42,13 +42,14 @@ pub(super) trait Placer {
 }
 
 /// Lays out a record whose members and attributes are all known, and stores the result in it.
+/// The parser has checked that each bit-field fits its type.
 pub(crate) fn close_record(abi: &Abi, types: &mut Types, id: RecordId) {
     let mut members = std::mem::take(&mut types[id].members);
     types[id].layout = lay_out(abi, types, id, &mut members);
     if abi.is_cpp() {
         for member in &members {
             if let Ok(ty) = Measure::of(abi, types, member.ty) {
-                note_cpp_member(types, id, ty.element);
+                note_cpp_member(abi, types, id, member, ty.element);
             }
         }
     }
@@ -99,7 +100,8 @@ fn lay_out(abi: &Abi, types: &Types, id: RecordId, members: &mut [Member]) -> Re
     Ok(record.layout(abi))
 }
 
-fn note_cpp_member(types: &mut Types, id: RecordId, element: Type) {
+fn note_cpp_member(abi: &Abi, types: &mut Types, id: RecordId, member: &Member, element: Type) {
+    types[id].resists_packing |= !can_pack(abi, types, member, element);
     types[id].is_pod &= is_pod(types, element);
     if let Type::MemberPointer { class, .. } = element {
         if !types[class].has_body {
@@ -158,46 +160,34 @@ impl<'a> Rules<'a> {
             Err(NoLayout::Incomplete) => return unsupported("a member has an incomplete type"),
             other => other?,
         };
-        let width = member.bit_width.map(u64::from);
-        if let Some(width) = width {
-            let bits = match types[types.resolve(member.ty)] {
-                Type::Bool if !self.abi.is_cpp() && !self.abi.has_msvc_layout() => 1,
-                Type::Bool | Type::Int(_) | Type::Enum(_) => 8 * ty.size,
-                Type::BitInt { bits, .. } => u64::from(bits),
-                _ => return unsupported("a bit-field does not have an integer type"),
-            };
-            if width > bits {
-                return unsupported("a bit-field is wider than its type");
-            }
-            if width == 0 && member.name.is_some() {
-                return unsupported("a bit-field of zero width has a name");
-            }
-        }
         Ok(Field {
             ty,
-            width,
+            width: member.bit_width.map(u64::from),
             is_named: member.name.is_some(),
-            is_packed: member.attributes.packed || self.is_packed && self.packs(types, member, &ty),
+            is_packed: member.attributes.packed
+                || self.is_packed && can_pack(self.abi, types, member, ty.element),
             align: u64::from(member.attributes.largest_align),
         })
     }
+}
 
-    /// Whether `packed` on a record reaches this member. In C++ it spares what is not plain old data.
-    fn packs(&self, types: &Types, member: &Member, ty: &Measure) -> bool {
-        if !self.abi.is_cpp() || is_pod(types, ty.element) {
-            return true;
-        }
-        if matches!(ty.element, Type::Record(id) if types[id].attributes.packed) {
-            return true;
-        }
-        match Family::of(self.abi) {
-            Family::Gcc => self.abi.flags().pack_all,
-            Family::Msvc => true,
-            Family::Clang => {
-                !matches!(types[types.resolve(member.ty)], Type::Record(_))
-                    || self.abi.target().is_apple()
-                    || self.abi.facts.bit_fields == BitFields::Aix
-            }
+/// Whether `packed` on a record reaches this member. In C++ it spares what is not plain old data.
+fn can_pack(abi: &Abi, types: &Types, member: &Member, element: Type) -> bool {
+    if !abi.is_cpp() || is_pod(types, element) {
+        return true;
+    }
+    let (is_packed, resists_packing) = match element {
+        Type::Record(id) => (Rules::of(abi, &types[id]).is_packed, types[id].resists_packing),
+        _ => (false, false),
+    };
+    match Family::of(abi) {
+        Family::Gcc => is_packed && !resists_packing,
+        Family::Msvc => true,
+        Family::Clang => {
+            is_packed
+                || !matches!(types[types.resolve(member.ty)], Type::Record(_))
+                || abi.target().is_apple()
+                || abi.facts.bit_fields == BitFields::Aix
         }
     }
 }

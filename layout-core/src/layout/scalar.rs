@@ -1,7 +1,7 @@
 //! Measures the types that hold no other object: numbers, pointers and vectors.
 
 use super::measure::{Explicit, Measure};
-use super::{Family, cap, check_size, unsupported};
+use super::{Family, cap, check_size, gcc, unsupported};
 use crate::target::{Abi, FloatKind, Scalar};
 use crate::types::{EnumId, Inheritance, Mode, NoLayout, RecordId, Type, TypeId, Types};
 
@@ -67,7 +67,7 @@ fn vector(abi: &Abi, types: &Types, element: TypeId, len: u64) -> Result<(Scalar
     let mode = match lane.element {
         _ if size >= 8 && size <= u64::from(abi.flags().vector_bytes.unwrap_or(0)) => Mode::Other,
         Type::Float(_) => Mode::Block,
-        _ => Mode::of_size(size),
+        _ => gcc::mode_of_size(abi, size),
     };
     Ok((Scalar::new(size, cap(size, abi.facts.vector_align)), mode))
 }
@@ -76,9 +76,16 @@ fn enumeration(abi: &Abi, types: &Types, id: EnumId) -> Result<Measure, NoLayout
     let declared = &types[id];
     let stored = measure(abi, types, Type::Int(declared.underlying.clone()?))?;
     let mut measure = Measure { element: Type::Enum(id), ..stored };
-    let align = u64::from(declared.attributes.largest_align);
-    // gcc's C front end accepts the attribute on an enum and then forgets it.
-    if align != 0 && (Family::of(abi) != Family::Gcc || abi.is_cpp()) {
+    let attributes = &declared.attributes;
+    let align = match Family::of(abi) {
+        Family::Gcc if abi.is_cpp() && attributes.is_aligned_first => {
+            stored.align.max(u64::from(attributes.last_align))
+        }
+        // gcc's C front end accepts the attribute and then forgets it.
+        Family::Gcc => 0,
+        _ => u64::from(attributes.largest_align),
+    };
+    if align != 0 {
         measure.set_align(align, Explicit::Definition);
         measure.bare_align = align;
     }

@@ -3,7 +3,7 @@
 use super::close_record;
 use crate::names::Names;
 use crate::source::Loc;
-use crate::target::{Abi, IntKind, VaList};
+use crate::target::{Abi, Compiler, IntKind, VaList};
 use crate::types::{Member, Record, RecordKind, Type, TypeId, Typedef, Types};
 
 /// The typedef `__builtin_va_list`, declared at `loc`.
@@ -63,6 +63,8 @@ fn record(abi: &Abi, types: &mut Types, names: &mut Names, loc: Loc) -> TypeId {
         record.members.push(Member::new(Some(names.intern(name.as_bytes())), ty, loc));
     }
     record.has_body = true;
+    // g++ does not take it for a class, and so not for plain old data.
+    record.is_pod = abi.compiler() != Compiler::Gcc;
     let id = types.add_record(record);
     close_record(abi, types, id);
     let element = types.add(Type::Record(id));

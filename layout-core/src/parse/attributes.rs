@@ -30,6 +30,8 @@ pub(super) struct Attrs {
     pub layout: Attributes,
     /// The largest `_Alignas`, or 0. It is in `layout` too.
     pub alignas: u32,
+    /// The largest `aligned`, or 0. It is in `layout` too.
+    pub gnu_align: u32,
     /// The largest `__declspec(align)`, or 0. It is in `layout` too.
     pub declspec_align: u32,
     pub mode: Option<Symbol>,
@@ -54,6 +56,7 @@ impl Attrs {
             unsupported: None,
         },
         alignas: 0,
+        gnu_align: 0,
         declspec_align: 0,
         mode: None,
         vector: None,
@@ -72,6 +75,7 @@ impl Attrs {
         self.matters = true;
         self.layout.merge(&later.layout);
         self.alignas = self.alignas.max(later.alignas);
+        self.gnu_align = self.gnu_align.max(later.gnu_align);
         self.declspec_align = self.declspec_align.max(later.declspec_align);
         self.mode = later.mode.or(self.mode);
         self.vector = later.vector.or(self.vector);
@@ -90,6 +94,11 @@ impl Attrs {
             (first, second) if first == second => first,
             _ => Some(Convention::Other),
         };
+    }
+
+    fn gnu_align_to(&mut self, bytes: u32) {
+        self.gnu_align = self.gnu_align.max(bytes);
+        self.align_to(bytes);
     }
 
     fn align_to(&mut self, bytes: u32) {
@@ -320,9 +329,9 @@ impl Parser {
             (_, "align") => {}
             (_, "packed") => attrs.layout.packed = true,
             (_, "aligned") if self.is(Kind::LParen) && !matches!(self.peek(1).kind, Kind::RParen) => {
-                attrs.align_to(self.alignment_argument(self.is_gcc)?);
+                attrs.gnu_align_to(self.alignment_argument(self.is_gcc)?);
             }
-            (_, "aligned") => attrs.align_to(self.abi.default_align() as u32),
+            (_, "aligned") => attrs.gnu_align_to(self.abi.default_align() as u32),
             (_, "ms_struct" | "gcc_struct") => {
                 attrs.layout.ms_struct = attrs.layout.ms_struct.or(Some(name == "ms_struct"));
             }

@@ -78,7 +78,12 @@ impl Parser {
         let scope = if is_scoped { self.scopes.current } else { outer };
         let mut body = Body { id, ty, fixed, scope, last: Ok((-1, INT)), refusal: None };
         self.enumerators(&mut body)?;
+        let leading = attrs.layout;
         self.gnu_attributes(&mut attrs)?;
+        if self.is_gcc && self.is_cpp && fixed.is_some() {
+            // g++ has completed such an enum already, and ignores what follows it.
+            attrs.layout = leading;
+        }
         self.close_enum(&body, &attrs)?;
         self.scopes.current = outer;
         specs.defined = Some(ty);

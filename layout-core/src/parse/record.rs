@@ -51,8 +51,9 @@ impl Parser {
             take_declspec_align(&mut specs.attrs, &mut attrs);
         }
         if !has_body {
-            // clang, unlike gcc, keeps the attributes of a mention that comes before the definition.
-            if attrs.matters && !self.is_gcc && !self.types[first].has_body && !self.is_query {
+            // clang keeps the attributes of a mention before the definition, and g++ those of a declaration.
+            let keeps_attributes = !self.is_gcc || self.is_cpp && self.is_tag_alone(keyword_at);
+            if attrs.matters && keeps_attributes && !self.types[first].has_body && !self.is_query {
                 self.types[first].attributes.merge(&attrs.layout);
             }
             return Ok(declared);
@@ -192,11 +193,15 @@ impl Parser {
         self.include(&mut body.extent, specs.ty)?;
         let mut member = Member::new(None, specs.ty, loc);
         if self.is_gcc {
-            // Of what stands among the specifiers here, gcc heeds only `_Alignas`.
-            member.attributes.align_to(specs.attrs.alignas);
+            // Of what stands among the specifiers here, gcc heeds only C's `_Alignas`.
+            member.attributes.align_to(if self.is_cpp { 0 } else { specs.attrs.alignas });
             member.attributes.unsupported = specs.attrs.layout.unsupported;
         } else if is_untagged_body {
             member.attributes = specs.attrs.layout;
+            if self.is_cpp {
+                // `alignas` here belongs to declarators, and there are none.
+                member.attributes.largest_align = specs.attrs.gnu_align;
+            }
         } else {
             // clang makes Microsoft's kind of member from the record itself.
             member.ty = self.types.resolve(specs.ty);
@@ -228,7 +233,7 @@ impl Parser {
         }
         if let Some(width) = width {
             member.bit_width = Some(self.checked_width(&member, width, declarator.attrs.alignas)?);
-        } else if declarator.attrs.alignas != 0 {
+        } else if declarator.attrs.alignas != 0 && !(self.is_gcc && self.is_cpp) {
             self.check_alignas(&member, declarator.attrs.alignas)?;
         }
         if let (true, Some(name)) = (self.is_cpp, member.name) {
@@ -273,11 +278,16 @@ impl Parser {
     }
 
     fn check_alignas(&self, member: &Member, alignas: u32) -> Parsed<()> {
-        let ty = if let Type::Array { element, .. } = self.shape(member.ty) { element } else { member.ty };
+        let mut element = member.ty;
+        while let Type::Array { element: inner, .. } = self.shape(element) {
+            element = inner;
+        }
         // gcc checks before it applies `_Atomic`.
-        let ty = if let (Type::Atomic(inner), true) = (self.shape(ty), self.is_gcc) { inner } else { ty };
+        if self.is_gcc && matches!(self.shape(element), Type::Atomic(_)) {
+            return Ok(());
+        }
         let asked = if self.is_gcc { alignas } else { member.attributes.largest_align };
-        match layout::of(&self.abi, &self.types, ty) {
+        match layout::of(&self.abi, &self.types, member.ty) {
             Ok(own) if own.standard_align > u64::from(asked) => {
                 let fault =
                     format!("has an `_Alignas` of {alignas}, less than its type's {}", own.standard_align);

@@ -84,7 +84,6 @@ impl Abi {
         match flags.vector_bytes {
             Some(bytes) if is_x86 && is_gcc => facts.biggest_align = u64::from(bytes.max(16)),
             Some(bytes) if is_x86 && self.target.is_apple() => facts.vector_align = u64::from(bytes.max(16)),
-            Some(16) if self.arch == "s390x" => facts.vector_align = 8,
             _ => {}
         }
     }

@@ -88,7 +88,7 @@ pub(crate) struct Facts {
 
 impl Facts {
     pub(super) fn named(name: &str) -> Facts {
-        let row = table::find(table::facts(), name).expect("the table defines every set that it names");
+        let row = table::find(table::FACTS, name).expect("the table defines every set that it names");
         let mut row = Cells(row);
         let _name = row.text();
         Facts {

@@ -21,7 +21,7 @@ pub struct LayoutFlags {
     pub align_double: Option<bool>,
     /// `-mlong-double-64`, `-80` or `-128`.
     pub long_double_bits: Option<u32>,
-    /// The bytes in the widest vector register: 0 for none, 8 with MMX, 16 with SSE or s390x's vector
-    /// facility, 32 with AVX, 64 with AVX-512.
+    /// The bytes in x86's widest vector register: 0 for none, 8 with MMX, 16 with SSE, 32 with AVX, 64
+    /// with AVX-512.
     pub vector_bytes: Option<u32>,
 }

@@ -1,6 +1,6 @@
 //! Targets, their compilers, and what those decide about C's types.
 //!
-//! Every fact comes from the table in `targets.txt`, which `cargo run -p c-layout-tools --bin targets`
+//! Every fact comes from the tables `targets.txt` and `facts.txt`, which `cargo run -p c-layout-tools --bin targets`
 //! derives from rustc and the compilers.
 
 mod abi;
@@ -69,7 +69,7 @@ impl Target {
     /// Every known target, in alphabetical order.
     pub fn all() -> Vec<Target> {
         let mut targets = Vec::new();
-        let mut rows = table::targets();
+        let mut rows = table::rows(table::TARGETS);
         while let Some(row) = table::next_row(&mut rows) {
             targets.push(Target { row });
         }
@@ -78,7 +78,7 @@ impl Target {
 
     /// The target that rustc knows by this full name.
     pub fn from_triple(triple: &str) -> Result<Target, Error> {
-        match table::find(table::targets(), triple) {
+        match table::find(table::TARGETS, triple) {
             Some(row) => Ok(Target { row }),
             None => Err(unknown(triple)),
         }

@@ -1,9 +1,14 @@
-//! Finds rows and cells in the text of the target table.
+//! Finds rows and cells in the two tables: the targets, and the sets of facts that they name.
 //!
-//! The table has two parts, each after a blank line and a heading: the targets, then the sets of facts
-//! that they name. It stays text because that costs nothing to compile.
+//! Each is a heading and then rows sorted by their first cell. They stay text because that costs nothing
+//! to compile.
 
-const TABLE: &str = include_str!("targets.txt");
+use std::cmp::Ordering;
+
+use crate::source::length_through;
+
+pub(super) const TARGETS: &str = include_str!("targets.txt");
+pub(super) const FACTS: &str = include_str!("facts.txt");
 
 /// The columns of a target's row.
 pub(super) enum Column {
@@ -17,41 +22,34 @@ pub(super) enum Column {
     FirstCompiler,
 }
 
-pub(super) fn targets() -> &'static str {
-    next_part(TABLE)
+/// All but the heading.
+pub(super) fn rows(mut table: &'static str) -> &'static str {
+    next_row(&mut table);
+    table
 }
 
-pub(super) fn facts() -> &'static str {
-    next_part(targets())
-}
-
-fn next_part(mut rows: &'static str) -> &'static str {
-    while next_row(&mut rows).is_some() {}
-    let _heading = next_row(&mut rows);
-    rows
-}
-
-/// Takes one line off `rows`. A blank one ends the part.
+/// Takes one line off `rows`.
 pub(super) fn next_row(rows: &mut &'static str) -> Option<&'static str> {
-    let bytes = rows.as_bytes();
-    let mut end = 0;
-    let len = bytes.len();
-    while end < len && bytes[end] != b'\n' {
-        end += 1;
-    }
+    let (line, rest) = rows.split_at(length_through(b'\n', rows.as_bytes()));
+    *rows = rest;
     // Git may have checked the file out with CRLF.
-    let row = rows[..end].trim_ascii_end();
-    *rows = &rows[len.min(end + 1)..];
-    if row.is_empty() { None } else { Some(row) }
+    if line.is_empty() { None } else { Some(line.trim_ascii_end()) }
 }
 
-/// The row of this part whose first cell is `name`.
-pub(super) fn find(mut rows: &'static str, name: &str) -> Option<&'static str> {
+/// The row whose first cell is `name`, by binary search.
+pub(super) fn find(table: &'static str, name: &str) -> Option<&'static str> {
+    let mut rows = rows(table);
     loop {
-        let row = next_row(&mut rows)?;
-        if row.starts_with(name) && cell(row, 0) == name {
-            return Some(row);
-        }
+        // The first row that starts after the middle, or else the very first.
+        let middle = rows.len() / 2;
+        let next = middle + length_through(b'\n', &rows.as_bytes()[middle..]);
+        let (before, mut after) = rows.split_at(if next == rows.len() { 0 } else { next });
+        let row = next_row(&mut after)?;
+        rows = match name.cmp(cell(row, 0)) {
+            Ordering::Less => before,
+            Ordering::Equal => return Some(row),
+            Ordering::Greater => after,
+        };
     }
 }
 

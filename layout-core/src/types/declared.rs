@@ -72,13 +72,6 @@ pub(crate) enum Mode {
     Block,
 }
 
-impl Mode {
-    /// The mode of an aggregate that has none from a member.
-    pub(crate) fn of_size(size: u64) -> Mode {
-        if matches!(size, 1 | 2 | 4 | 8) { Mode::Integer } else { Mode::Block }
-    }
-}
-
 /// What MSVC assumes of a class's bases when it sizes a pointer to a member. The first need fixes it.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Inheritance {
@@ -144,6 +137,8 @@ pub struct Record {
     pub is_pod: bool,
     /// Whether it is a union that, as a parameter, is passed as its first member.
     pub is_transparent_union: bool,
+    /// Whether it has a C++ member that `packed` on the record would not reach.
+    pub(crate) resists_packing: bool,
     pub(crate) inheritance: Inheritance,
 }
 
@@ -162,6 +157,7 @@ impl Record {
             has_body: false,
             is_pod: true,
             is_transparent_union: false,
+            resists_packing: false,
             inheritance: Inheritance::AsDefined,
         }
     }

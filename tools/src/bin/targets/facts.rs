@@ -169,7 +169,7 @@ pub fn tabulate(sets: &[(String, Facts)]) -> String {
     for (name, facts) in sets {
         rows.push(std::iter::once(name).chain(&facts.0).map(String::as_str).collect());
     }
-    rows.sort_by_key(|row| row[0].split('.').next());
+    rows.sort();
     rows.insert(0, std::iter::once("facts").chain(COLUMNS.iter().map(|column| column.0)).collect());
     let width = |column: usize| rows.iter().map(|row| row[column].len()).max().unwrap_or(0);
     let widths: Vec<usize> = (0..=COLUMNS.len()).map(width).collect();

@@ -14,11 +14,7 @@ use rayon::prelude::*;
 
 use facts::Facts;
 
-const TABLE: &str = "../layout-core/src/target/targets.txt";
-const PREAMBLE: &str = "\
-# Written by `cargo run -p c-layout-tools --bin targets -- --write`; facts.rs explains the columns.
-# A type is size/align/preferred, in bytes. Each target names one set of facts per compiler.
-";
+const FOLDER: &str = "../layout-core/src/target";
 
 /// Verifies the core's table of targets against rustc, clang and Debian's gccs.
 #[derive(Parser)]
@@ -38,17 +34,19 @@ fn main() -> Result<()> {
         print_judges(specs);
         return Ok(());
     }
-    let table = derive(specs)?;
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(TABLE);
-    if options.write {
-        return Ok(std::fs::write(path, table)?);
+    for (name, table) in derive(specs)? {
+        let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(FOLDER).join(name);
+        if options.write {
+            std::fs::write(path, table)?;
+            continue;
+        }
+        let committed = std::fs::read_to_string(path)?;
+        if let Some((derived, committed)) = table.lines().zip(committed.lines()).find(|rows| rows.0 != rows.1)
+        {
+            anyhow::bail!("{name} has\n{committed}\nwhere the compilers give\n{derived}");
+        }
+        ensure!(table.lines().count() == committed.lines().count(), "{name} has rows missing or to spare");
     }
-    let committed = std::fs::read_to_string(path)?;
-    let difference = table.lines().zip(committed.lines()).find(|(derived, committed)| derived != committed);
-    if let Some((derived, committed)) = difference {
-        anyhow::bail!("the table has\n{committed}\nwhere the compilers give\n{derived}");
-    }
-    ensure!(table.lines().count() == committed.lines().count(), "the table has rows missing or to spare");
     println!("all {} targets agree with rustc and the compilers", specs.len());
     Ok(())
 }
@@ -84,7 +82,8 @@ fn print_judges(specs: &[Spec]) {
     }
 }
 
-fn derive(specs: &[Spec]) -> Result<String> {
+/// The name and text of each table.
+fn derive(specs: &[Spec]) -> Result<[(&'static str, String); 2]> {
     let compilers = [Compiler::Gcc, Compiler::Clang];
     let judges = specs.iter().flat_map(|spec| compilers.map(|compiler| Judge::for_spec(spec, compiler)));
     let judges: std::collections::HashSet<Judge> = judges.flatten().collect();
@@ -112,7 +111,7 @@ fn derive(specs: &[Spec]) -> Result<String> {
         let cells: Vec<&str> = row.iter().map(|cell| if cell.is_empty() { "-" } else { cell }).collect();
         targets += &(cells.join(" ") + "\n");
     }
-    Ok(format!("{PREAMBLE}\n{targets}\n{}", facts::tabulate(&sets)))
+    Ok([("targets.txt", targets), ("facts.txt", facts::tabulate(&sets))])
 }
 
 /// `None` if the compiler does not build for the target.

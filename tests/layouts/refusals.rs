@@ -1,0 +1,51 @@
+//! What has no layout must say why, and so must whatever holds it.
+
+use c_layout_core::NoLayout;
+
+use crate::read;
+
+#[track_caller]
+fn assert_refused(subject: &str, declarations: &str, expected: &str) {
+    let text =
+        format!("{declarations}\nstruct Outer {{ char c; struct S s[2]; }}; struct Fine {{ short s; }};");
+    let unit = read(subject, &text);
+    for tag in ["S", "Outer"] {
+        match unit.layout(unit.tag(tag).unwrap()) {
+            Err(NoLayout::Unsupported(reason)) => assert!(reason.contains(expected), "{tag}: {reason}"),
+            other => panic!("{tag}: {other:?}"),
+        }
+    }
+    assert_eq!(unit.layout(unit.tag("Fine").unwrap()).unwrap().size, 2);
+}
+
+#[test]
+fn sizes_past_the_address_space() {
+    assert_refused("x86_64", "struct S { long a[1ull << 62][1ull << 62]; };", "too large");
+    assert_refused("x86_64", "typedef char T[1ull << 59]; struct S { T a, b, c, d, e, f; };", "too large");
+    assert_refused("i686", "struct S { char a[0x7fffffff], b[0x7fffffff]; int c; };", "too large");
+    assert_refused("avr", "struct S { long a[20000]; };", "too large");
+}
+
+#[test]
+fn types_that_the_target_lacks() {
+    assert_refused("i686", "struct S { __int128 i; };", "__int128");
+    assert_refused("armv7", "struct S { _Float128 f; };", "_Float128");
+    assert_refused("avr clang", "struct S { _BitInt(9) i; };", "_BitInt");
+}
+
+#[test]
+fn an_enum_that_no_integer_holds() {
+    let text = "enum E { LOW = -1, HIGH = 0xffffffffffffffff }; struct S { enum E e; };";
+    assert_refused("x86_64", text, "values of an enum");
+}
+
+#[test]
+fn an_attribute_that_is_not_modelled() {
+    assert_refused("x86_64", "struct S { int i; } __attribute__((randomize_layout));", "randomize_layout");
+}
+
+#[test]
+fn a_member_pointer_whose_size_msvc_may_have_fixed_early() {
+    let text = "struct A; typedef int A::*Early; struct A { int i; }; struct S { Early e; };";
+    assert_refused("x86_64-pc-windows-msvc -x c++", text, "before its class");
+}
