@@ -3,7 +3,7 @@
 use crate::config::Config;
 use crate::flags::matches_any;
 use crate::predefined::libc_fast_type;
-use crate::target::Abi;
+use crate::target::{Abi, Compiler};
 
 const X86_INTRINSICS: &str = "mmintrin.h xmmintrin.h emmintrin.h pmmintrin.h tmmintrin.h smmintrin.h nmmintrin.h \
     wmmintrin.h ammintrin.h immintrin.h x86intrin.h x86gprintrin.h mm3dnow.h popcntintrin.h";
@@ -26,7 +26,7 @@ pub(crate) fn find(name: &str, config: &Config, abi: &Abi) -> Option<String> {
         "cstdint" if is_cpp => include_str!("cstdint"),
         "cstdarg" if is_cpp => "#include <stdarg.h>\nnamespace std { using ::va_list; }\n",
         "climits" | "cfloat" if is_cpp => return Some(format!("#include <{}.h>\n", &name[1..])),
-        _ if abi.is_x86() && matches_any(name, X86_INTRINSICS) => include_str!("x86intrin.h"),
+        _ if abi.is_x86() && matches_any(name, X86_INTRINSICS) => return Some(x86_intrinsics(name, abi)),
         "mm_malloc.h" if abi.is_x86() => "#if __has_include(<stdlib.h>)\n#include <stdlib.h>\n#endif\n",
         "cpuid.h" | "cet.h" if abi.is_x86() => "",
         "intrin.h" if abi.has_msvc_layout() && abi.is_x86() => "#include <immintrin.h>\n",
@@ -46,6 +46,14 @@ pub(crate) fn find(name: &str, config: &Config, abi: &Abi) -> Option<String> {
         _ => return None,
     };
     Some(text.into())
+}
+
+/// Each has the include guard of the compiler's own, which MinGW's headers test.
+fn x86_intrinsics(name: &str, abi: &Abi) -> String {
+    let stem = name[..name.len() - 2].to_ascii_uppercase();
+    let guard =
+        if abi.compiler() == Compiler::Gcc { format!("_{stem}_H_INCLUDED") } else { format!("__{stem}_H") };
+    format!("#ifndef {guard}\n#define {guard}\n{}#endif\n", include_str!("x86intrin.h"))
 }
 
 /// The fast types are the C library's choice, so they follow it even when its headers are not at hand.

@@ -132,6 +132,12 @@ fn a_c_library_can_ask_for_one_type() {
 }
 
 #[test]
+fn an_intrinsics_header_has_the_guard_that_mingw_tests() {
+    let source = "#include <x86intrin.h>\n#ifdef _X86INTRIN_H_INCLUDED\nguarded\n#endif";
+    assert!(tokens("x86_64-pc-windows-gnu", "", source).ends_with("guarded"));
+}
+
+#[test]
 fn freestanding_headers_need_no_c_library() {
     let headers = "stddef stdint stdarg stdbool stdalign limits float stdatomic stdnoreturn iso646";
     let includes: String = headers.split(' ').map(|name| format!("#include <{name}.h>\n")).collect();
