@@ -70,6 +70,9 @@ impl Measure {
             Type::Aligned { inner, align, can_lower } => {
                 Measure::of(abi, types, inner)?.realigned(abi, types, u64::from(align), can_lower)
             }
+            Type::Atomic(inner) if Family::of(abi) != Family::Gcc => {
+                Ok(Measure::of(abi, types, qualifiers::stripped(types, inner))?.atomic(abi, inner))
+            }
             Type::Atomic(inner) => Ok(Measure::of(abi, types, inner)?.atomic(abi, inner)),
             Type::Record(id) => Measure::of_record(abi, id, &types[id]),
             other => scalar::measure(abi, types, other),

@@ -1,6 +1,7 @@
-//! Where gcc's C front end loses a typedef's alignment.
+//! Where qualifiers make a compiler lose a typedef's alignment.
 //!
-//! To build an array from a type that is already qualified, it goes back to the bare type, with no typedef.
+//! To build an array from a type that is already qualified, gcc's C front end goes
+//! back to the bare type, with no typedef.
 
 use crate::types::{Type, TypeId, Types};
 
@@ -22,6 +23,16 @@ pub(super) fn requalified_array(types: &Types, ty: TypeId) -> Option<TypeId> {
 pub(super) fn requalifies_atomic(types: &Types, outer: TypeId, inner: TypeId) -> bool {
     matches!(types[types.resolve(inner)], Type::Atomic(_))
         && qualifiers(types, outer) != qualifiers(types, inner)
+}
+
+/// What clang makes atomic: the type behind every qualifier, and so behind any typedef that holds one.
+pub(super) fn stripped(types: &Types, ty: TypeId) -> TypeId {
+    match types[ty] {
+        _ if qualifiers(types, ty) == 0 => ty,
+        Type::Typedef(id) => stripped(types, types[id].ty),
+        Type::Qualified { inner, .. } | Type::Aligned { inner, .. } => stripped(types, inner),
+        _ => ty,
+    }
 }
 
 /// Without the qualifiers that one declaration wrote.

@@ -180,6 +180,12 @@ impl Parser {
     fn anonymous_member(&mut self, body: &mut Body, specs: &Specifiers, loc: Loc) -> Parsed<()> {
         let id = match self.shape(specs.ty) {
             Type::Record(id) => id,
+            Type::Atomic(inner) if self.is_gcc && matches!(self.shape(inner), Type::Record(_)) => {
+                // gcc takes an atomic record too, and only its alignment differs.
+                let align = self.layout_for("an anonymous member", specs.ty, loc)?.preferred_align as u32;
+                let ty = self.derive(Type::Aligned { inner, align, can_lower: true }, inner)?;
+                return self.anonymous_member(body, &Specifiers { ty, ..*specs }, loc);
+            }
             Type::Unsupported(reason) => return Err(self.inherited(&self.types[reason])),
             _ => return Ok(()),
         };
@@ -282,8 +288,10 @@ impl Parser {
         while let Type::Array { element: inner, .. } = self.shape(element) {
             element = inner;
         }
-        // gcc checks before it applies `_Atomic`.
-        if self.is_gcc && matches!(self.shape(element), Type::Atomic(_)) {
+        // gcc checks a qualified type without its qualifiers, and so without its typedef's alignment.
+        let is_qualified =
+            matches!(self.shape(element), Type::Atomic(_)) || self.qualifiers_of(member.ty) != (false, false);
+        if self.is_gcc && is_qualified {
             return Ok(());
         }
         let asked = if self.is_gcc { alignas } else { member.attributes.largest_align };
