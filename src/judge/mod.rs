@@ -32,10 +32,10 @@ pub use fit::{Negative, Positive, fit};
 pub use known::{Known, Layer, Wrapper};
 pub use linkage::Linkage;
 pub use message::fail;
-pub use probe::{Global, KnownElsewhere, Nest, Probe, Then, any, describe};
+pub use probe::{Global, KnownElsewhere, Nest, Plain, Probe, Then, any, describe, describe_each};
 pub use record::record;
 pub use shape::{Form, Kind, Shape, Wrapping};
-pub use table::{Question, Table, Types, table};
+pub use table::{Pair, Question, Types, table};
 pub use typed::{opaque, sized, typed};
 
 pub use crate::__c_layout_wrapper as wrapper;

@@ -23,6 +23,35 @@ pub const fn describe<D: Description>(closure: impl FnOnce() -> D) -> &'static S
     &D::SHAPE
 }
 
+/// The first `N` shapes of a list.
+pub const fn describe_each<D: Description, const N: usize>(
+    closure: impl FnOnce() -> D,
+) -> [&'static Shape; N] {
+    let (mut shapes, mut index) = ([describe(closure); N], 1);
+    while let (true, Some(next)) = (index < N, shapes[index - 1].next) {
+        shapes[index] = next;
+        index += 1;
+    }
+    shapes
+}
+
+/// Describes a type that is written as a primitive, or as a pointer to or array of one, at a fraction of a probe's cost.
+///
+/// If such a name stands for a type that is not known, the check does not compile.
+pub struct Plain<T>(PhantomData<T>);
+
+impl<T: Known<Global>> Plain<T> {
+    pub const VALUE: &'static Shape = &T::SHAPE;
+}
+
+impl<T: Layer<Global>> Plain<T> {
+    pub const OUTER: &'static Shape = &T::SHAPE;
+}
+
+impl<T: Layer<Global, Inner: Known<Global>>> Plain<T> {
+    pub const BOTH: &'static Shape = &T::SHAPE.with_inner(&<T::Inner as Known<Global>>::SHAPE);
+}
+
 /// A value to take fields from.
 pub fn any<'a, T: ?Sized>() -> &'a T {
     unreachable!("probes are never run")

@@ -40,6 +40,10 @@ pub fn run(args: &Args, out: &mut Printer) -> Result<Status> {
     Ok(status.max(loader.status()))
 }
 
+fn lex(source: &str) -> Result<proc_macro2::TokenStream, String> {
+    source.parse().map_err(|error| format!("{error}"))
+}
+
 fn audit(build: &Build, settings: &Settings, target: Target, loader: &mut Loader) -> Result<Report> {
     let (name, triple) = (&build.package.name, target.triple());
     output::progress("Building", &format!("what {name} needs for {triple}"));
@@ -55,12 +59,11 @@ fn audit(build: &Build, settings: &Settings, target: Target, loader: &mut Loader
     let crashed = |_| anyhow!("running rustc failed");
     let (mut header, judge, source) =
         (Header::new(unit?), judge.map_err(crashed)??, source.map_err(crashed)??);
-    let tokens = flatten(
-        source.parse().map_err(|error| anyhow!("{error}")).context("cannot read the expanded crate")?,
-    );
+    let tokens =
+        flatten(lex(&source).map_err(|error| anyhow!(error)).context("cannot read the expanded crate")?);
     // rustc has already removed whatever a false `cfg` is on.
     let (mut host, mut cfg) = (SystemHost, Cfg::default());
-    let mut reader = Reader::new(&mut host, &mut cfg);
+    let mut reader = Reader::new(&mut host, &mut cfg, lex);
     reader.read(&tokens)?;
     let items = reader.items;
 

@@ -34,7 +34,7 @@ pub fn attribute(arguments: TokenStream, item: TokenStream) -> TokenStream {
     let mut output = if module_body(&flatten(item.clone())).is_some() {
         TokenStream::new()
     } else {
-        without_settings(item)
+        without_settings(item.clone(), &item.to_string())
     };
     output.extend([facade, code("::__private::with_target!"), group(Delimiter::Brace, request).into()]);
     output
@@ -72,8 +72,10 @@ fn c_layout_arguments(attribute: &[Token]) -> Option<Group> {
 }
 
 /// Drops the `#[c_layout(..)]` settings on fields and inner items, which rustc would not accept.
-pub fn without_settings(tokens: TokenStream) -> TokenStream {
-    if !tokens.to_string().contains("c_layout") {
+///
+/// `text` is the tokens as text, which is much faster to search.
+pub fn without_settings(tokens: TokenStream, text: &str) -> TokenStream {
+    if !text.contains("c_layout") {
         return tokens;
     }
     let (mut kept, mut is_in_own_check) = (Vec::<TokenTree>::new(), false);
@@ -95,7 +97,7 @@ pub fn without_settings(tokens: TokenStream) -> TokenStream {
             is_in_own_check = old.delimiter() != Delimiter::Brace;
             old.stream()
         } else {
-            without_settings(old.stream())
+            without_settings(old.stream(), &old.to_string())
         };
         let mut new = Group::new(old.delimiter(), inner);
         new.set_span(old.span());

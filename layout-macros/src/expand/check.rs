@@ -34,8 +34,12 @@ pub fn expand(request: &Request, answers: TokenStream) -> TokenStream {
     if !cfg.unanswered.is_empty() {
         return ask(request, &cfg);
     }
-    let module = || if is_module { without_settings(request.input.clone()) } else { TokenStream::new() };
-    match input.and_then(|input| Ok((blocks(request, &input, &cfg, watch.finish())?, input.items))) {
+    let text = request.input.to_string();
+    let module =
+        || if is_module { without_settings(request.input.clone(), &text) } else { TokenStream::new() };
+    match input.and_then(|input| {
+        Ok((blocks(request, &input, &format!("{:?} {text}", cfg.answers), watch.finish())?, input.items))
+    }) {
         Err(error) => [module(), error.into_compile_error()].into_iter().collect(),
         Ok((blocks, _)) if !is_module => blocks.into_iter().collect(),
         Ok((mut blocks, items)) => {
@@ -100,7 +104,7 @@ fn read(request: &Request, item: &[Token], cfg: &mut Cfg, watch: &mut Watch) -> 
         options.push(parsed);
     }
     let path = if request.entry == "check_file" { rust::evaluate_path(item, watch)? } else { String::new() };
-    let (mut reader, span) = (Reader::new(watch, cfg), Cursor::new(item).span());
+    let (mut reader, span) = (Reader::new(watch, cfg, output::lex), Cursor::new(item).span());
     let (subject, imports) = match (request.entry.as_str(), module_body(item)) {
         ("check_file", _) => {
             reader.read_file(&headers::crate_root().join(&path), &path, span)?;
@@ -190,7 +194,12 @@ fn with_static_lifetimes(ty: TokenStream) -> TokenStream {
 }
 
 /// The code for each module.
-fn blocks(request: &Request, input: &Input, cfg: &Cfg, rust_files: Dependencies) -> Result<Vec<TokenStream>> {
+fn blocks(
+    request: &Request,
+    input: &Input,
+    rust_text: &str,
+    rust_files: Dependencies,
+) -> Result<Vec<TokenStream>> {
     let Items { items, modules } = &input.items;
     let arguments: Vec<String> = request.arguments.iter().map(TokenStream::to_string).collect();
     let mut make = || make(request, input);
@@ -200,7 +209,7 @@ fn blocks(request: &Request, input: &Input, cfg: &Cfg, rust_files: Dependencies)
         make()?
     } else {
         let name = format!("{} {arguments:?} {:?}", request.entry, items.first().map(|item| &item.name));
-        let key = format!("{} {:?} {} {}", request.triple, cfg.answers, request.input, input.files_text);
+        let key = [&request.triple, rust_text, &input.files_text].join(" ");
         Entry::new(&request.cache_folder, &name, &key).get_or_make(&mut make)?
     };
     let (preludes, codes) = made.pieces.split_at(modules.len());

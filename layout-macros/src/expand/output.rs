@@ -7,10 +7,13 @@ use proc_macro2::{Delimiter, Group, Span, TokenStream, TokenTree};
 /// Lints that look into the output of macros.
 const ALLOW: &str = "#[allow(deprecated, long_running_const_eval, unused, unused_qualifications, unreachable_pub, unnameable_types)]";
 
+/// `proc_macro2` would lex the text a second time, unoptimised.
+pub fn lex(text: &str) -> Result<TokenStream, String> {
+    text.parse::<proc_macro::TokenStream>().map(TokenStream::from).map_err(|error| error.to_string())
+}
+
 pub fn code(text: &str) -> TokenStream {
-    text.parse().unwrap_or_else(|_| {
-        syn::Error::new(Span::call_site(), "c-layout wrote code that is not Rust").into_compile_error()
-    })
+    lex(text).unwrap_or_else(|error| syn::Error::new(Span::call_site(), error).into_compile_error())
 }
 
 pub fn group(delimiter: Delimiter, inner: TokenStream) -> TokenTree {

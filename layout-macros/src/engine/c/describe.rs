@@ -114,9 +114,13 @@ impl Header {
             Some(index) => (signature.params[index].ty, signature.params[index].declared),
             None => (signature.result, signature.result),
         };
-        let is_plain = !(part == 0 && signature.is_noreturn)
-            && !matches!(self.resolved(declared), Type::Array { .. } | Type::Record(_));
-        if is_plain { self.describe(ty) } else { self.described_as(ty, |writer| writer.part(function, part)) }
+        let has_own_rules = (part == 0 && signature.is_noreturn)
+            || matches!(self.resolved(declared), Type::Array { .. } | Type::Record(_));
+        if has_own_rules {
+            self.described_as(ty, |writer| writer.part(function, part))
+        } else {
+            self.describe(ty)
+        }
     }
 
     fn described_as(&mut self, ty: TypeId, write: impl FnOnce(&mut Writer) -> Guide) -> Arc<Described> {
@@ -132,57 +136,6 @@ impl Header {
             None
         };
         Arc::new(Described { spelling, replacement, exact_replacement, code, number, guide })
-    }
-
-    /// An expression of type `Identity`, for a record or enum.
-    pub fn identity(&mut self, ty: TypeId) -> String {
-        let types = self.unit.types();
-        let (tag, typedef) = match self.resolved(ty) {
-            Type::Record(id) => (types[id].tag, types[id].typedef),
-            Type::Enum(id) => (types[id].tag, types[id].typedef),
-            _ => (None, None),
-        };
-        let [tag, alias] = [tag, typedef.map(|id| types[id].name)]
-            .map(|name| name.map_or(0, |name| hash(self.unit.name(name))));
-        let members = if self.unit.layout(ty).is_ok() { self.structure(ty, 0) } else { 0 };
-        format!("__c::Identity({tag},{alias},{members})")
-    }
-
-    /// A hash of all that a type holds by value: names, places and classes.
-    fn structure(&mut self, ty: TypeId, depth: usize) -> u64 {
-        let size = self.unit.layout(ty).map_or(0, |layout| layout.size);
-        let class = match self.resolved(ty) {
-            _ if depth > MAX_DEPTH => 0,
-            Type::Record(id) => self.member_hash(id, depth),
-            Type::Enum(id) => self.unit.types()[id].enumerators.iter().fold(1, |sum, enumerator| {
-                mix(mix(sum, hash(self.unit.name(enumerator.name))), enumerator.value as u64)
-            }),
-            Type::Array { element, .. } => mix(2, self.structure(element, depth + 1)),
-            Type::Atomic(inner) => return self.structure(inner, depth + 1),
-            Type::Int(kind) => 3 + u64::from(self.unit.abi().is_signed(kind)),
-            Type::Float(_) => 5,
-            Type::Bool => 6,
-            _ => 7,
-        };
-        mix(class, size) | 1
-    }
-
-    fn member_hash(&mut self, id: RecordId, depth: usize) -> u64 {
-        if self.member_hashes.len() <= id.index() {
-            self.member_hashes.resize(id.index() + 1, 0);
-        }
-        if self.member_hashes[id.index()] == 0 {
-            let mut sum = 8;
-            for member in self.unit.types()[id].members.clone() {
-                sum = mix(sum, member.name.map_or(0, |name| hash(self.unit.name(name))));
-                sum = mix(
-                    mix(mix(sum, member.bit_offset), member.bit_size),
-                    self.structure(member.ty, depth + 1),
-                );
-            }
-            self.member_hashes[id.index()] = sum;
-        }
-        self.member_hashes[id.index()]
     }
 
     /// The floats that a value of this type holds.
@@ -216,21 +169,6 @@ pub fn rust_has(kind: FloatKind) -> bool {
         kind,
         FloatKind::Float | FloatKind::Double | FloatKind::Float32 | FloatKind::Float64 | FloatKind::Float32x
     )
-}
-
-/// FNV-1a, which at opt-level 0 is several times faster than the standard hasher.
-fn hash(name: &str) -> u64 {
-    let (bytes, mut sum, mut index) = (name.as_bytes(), 0xcbf2_9ce4_8422_2325_u64, 0);
-    while index < bytes.len() {
-        sum = (sum ^ bytes[index] as u64).wrapping_mul(0x100_0000_01b3);
-        index += 1;
-    }
-    sum
-}
-
-fn mix(sum: u64, value: u64) -> u64 {
-    let product = (sum ^ value).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    product ^ (product >> 29)
 }
 
 struct Writer<'a> {

@@ -1,6 +1,7 @@
 //! The C side of a check: a parsed translation unit, and what the checks ask of it again and again.
 
 mod describe;
+mod identity;
 mod members;
 mod replacement;
 
@@ -20,8 +21,8 @@ pub struct Header {
     described: Vec<Option<Arc<Described>>>,
     /// Numbers each distinct description.
     descriptions: HashMap<String, usize>,
-    /// Hashes of the members of records, by the index of the record.
-    member_hashes: Vec<u64>,
+    /// By the index of the resolved type; 0 until it is worked out.
+    structures: Vec<u64>,
     indexes: [Option<NameIndex>; 3],
     enumerators: HashMap<usize, Enumerators>,
 }
@@ -41,8 +42,8 @@ pub enum Namespace {
 
 impl Header {
     pub fn new(unit: Unit) -> Self {
-        let (described, descriptions, member_hashes, enumerators) = Default::default();
-        Self { unit, described, descriptions, member_hashes, enumerators, indexes: [None, None, None] }
+        let (described, descriptions, structures, enumerators) = Default::default();
+        Self { unit, described, descriptions, structures, enumerators, indexes: [None, None, None] }
     }
 
     pub fn resolved(&self, ty: TypeId) -> Type {

@@ -4,7 +4,7 @@ use c_layout_core::TypeId;
 
 use super::helpers::Helpers;
 use super::known::Knowledge;
-use super::probes::{Probes, Use};
+use super::probes::{Probes, Use, plain_shape};
 use super::view::View;
 use super::{Outcome, Source, Subject};
 use crate::engine::c::{Described, Header};
@@ -175,15 +175,17 @@ impl<'a> Checker<'a> {
         if let Some(slot) = self.probes(item).find(item.module, spelling, against) {
             return (slot, false);
         }
+        let plain =
+            self.view.as_written_here(item, spelling).and_then(|spelling| plain_shape(spelling, &c.guide));
+        let shape = plain.unwrap_or_else(|| self.probes(item).shape(&(place.probe)(), &c.guide));
         let (allow, is_required) = (self.options.allow, used != Use::Candidate);
-        let question = format!(
-            "__c::Question({},__c::Use::{:?},__c::Rules({},{}),{is_required}),",
+        let slot = self.probes(item).ask(format!(
+            "__c::Question({shape},{},__c::Use::{:?},__c::Rules({},{}),{is_required}),",
             c.code,
             if is_required { used } else { Use::Stored },
             allow.int_for_pointer,
             allow.signedness,
-        );
-        let slot = self.probes(item).add(&(place.probe)(), &c.guide, question);
+        ));
         // These mean different types in different places.
         if !(spelling.is_empty() || spelling.contains("Self") || spelling.contains('!')) {
             self.probes(item).remember(item.module, spelling, against, slot);

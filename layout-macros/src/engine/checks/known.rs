@@ -96,7 +96,7 @@ fn checked(view: &View, item: &Item, form: Form, knowledge: &Knowledge, mutable:
                     &Guide::of_depth(dimensions),
                 ));
             }
-            let probes = closure(&list(&mut probes.iter().map(String::as_str)));
+            let probes = closure(&list(&probes));
             shape += &format!(".holding(__c::describe({probes}),{are_filler})");
         }
     }

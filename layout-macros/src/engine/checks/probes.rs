@@ -10,7 +10,12 @@ use crate::engine::names::words;
 use crate::engine::rust::Function;
 
 /// The facade's `TABLE_LEN`.
-const TABLE_LEN: usize = 16;
+const TABLE_LEN: usize = 64;
+/// rustc's time grows faster than linearly with the size of one closure.
+const PROBES_IN_A_CLOSURE: usize = 16;
+
+const PRIMITIVES: &str = "u32 u8 c_int c_uint c_char f32 u64 usize i32 u16 i64 f64 i16 i8 isize bool \
+    c_long c_ulong c_short c_ushort c_uchar c_schar c_longlong c_ulonglong c_float c_double";
 
 /// The facade's `Use`, and `Candidate` for a comparison that is allowed to fail.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -30,8 +35,10 @@ pub type Against = (usize, usize, Use);
 pub struct Probes {
     /// The same spelling in the same module is the same type, so it is probed once.
     by_spelling: HashMap<String, Vec<(usize, Against, usize)>>,
-    /// Each slot's probe, and its `Question`.
-    slots: Vec<(String, String)>,
+    /// The `Question` in each slot.
+    questions: Vec<String>,
+    /// Expressions whose types describe the Rust types.
+    descriptions: Vec<String>,
     signatures: Vec<(String, usize, bool)>,
     declarations: String,
     /// Types that the code spells out as the source does, with the module that it does so in.
@@ -48,10 +55,16 @@ impl Probes {
         None
     }
 
-    /// `probe` is an expression of the facade's type `Probe`.
-    pub fn add(&mut self, probe: &str, guide: &Guide, question: String) -> usize {
-        self.slots.push((description(probe, guide), question));
-        self.slots.len() - 1
+    /// An expression for the shape of the type that `probe`, an expression of the facade's type `Probe`, is about.
+    pub fn shape(&mut self, probe: &str, guide: &Guide) -> String {
+        let number = self.descriptions.len();
+        self.descriptions.push(description(probe, guide));
+        format!("__C_SHAPES{}[{}]", number / PROBES_IN_A_CLOSURE, number % PROBES_IN_A_CLOSURE)
+    }
+
+    pub fn ask(&mut self, question: String) -> usize {
+        self.questions.push(question);
+        self.questions.len() - 1
     }
 
     pub fn remember(&mut self, module: usize, spelling: &str, against: Against, slot: usize) {
@@ -95,15 +108,20 @@ impl Probes {
         code += "type __P<T>=__c::Probe<T,__CScope>;";
         code += &self.imports(view);
         code += &self.declarations;
+        for (number, descriptions) in self.descriptions.chunks(PROBES_IN_A_CLOSURE).enumerate() {
+            let (len, probes) = (descriptions.len(), closure(&list(descriptions)));
+            let _ =
+                write!(code, "const __C_SHAPES{number}:[&__c::Shape;{len}]=__c::describe_each({probes});");
+        }
         let mut tables = String::new();
-        for (number, slots) in self.slots.chunks(TABLE_LEN).enumerate() {
-            let probes = list(&mut slots.iter().map(|(probe, _)| probe.as_str()));
-            let _ = write!(code, "const __C_TABLE{number}:__c::Table=__c::table({},&[", closure(&probes));
-            for (_, question) in slots {
-                code += question;
+        for (number, questions) in self.questions.chunks(TABLE_LEN).enumerate() {
+            let table = ["&__c::table(&[", &questions.concat(), "])"].concat();
+            if self.questions.len() <= TABLE_LEN {
+                tables = table;
+            } else {
+                let _ = write!(code, "const __C_TABLE{number}:&[__c::Pair]={table};");
+                let _ = write!(tables, "__C_TABLE{number},");
             }
-            code += "]);";
-            let _ = write!(tables, "&__C_TABLE{number},");
         }
         code + "const __C_TYPES:__c::Types=__c::Types::new(&[" + &tables + "]);"
     }
@@ -141,15 +159,37 @@ pub fn closure(body: &str) -> String {
     ["||unsafe{", body, "}"].concat()
 }
 
-pub fn list(descriptions: &mut dyn Iterator<Item = &str>) -> String {
-    let (mut code, mut len) = (String::new(), 0);
+pub fn list(descriptions: &[String]) -> String {
+    let mut code = String::new();
     for description in descriptions {
-        code += "__c::Then(";
-        code += description;
-        code += ",";
-        len += 1;
+        code.extend(["__c::Then(", description, ","]);
     }
-    code + "()" + &")".repeat(len)
+    code + "()" + &")".repeat(descriptions.len())
+}
+
+/// An expression for the shape of a type that is simple enough to need no probe, valid where `spelling` is.
+pub fn plain_shape(spelling: &str, guide: &Guide) -> Option<String> {
+    let is_primitive = |path: &str| {
+        let name = path.rsplit("::").next().unwrap_or(path);
+        let is_path = path.bytes().all(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b':'));
+        is_path && PRIMITIVES.split(' ').any(|primitive| primitive == name)
+    };
+    let pointee = spelling.strip_prefix("*const ").or_else(|| spelling.strip_prefix("*mut "));
+    let element = || {
+        spelling
+            .strip_prefix('[')?
+            .split_once("; ")
+            .filter(|(_, len)| len.starts_with(|first: char| first.is_ascii_digit()) && words(len).len() == 1)
+    };
+    let constant = match pointee.or_else(|| element().map(|(element, _)| element)) {
+        Some(inner) if is_primitive(inner) => "BOTH",
+        Some(inner) if inner.ends_with("c_void") && !inner.contains(['$', '*']) && guide.inner.is_none() => {
+            "OUTER"
+        }
+        None if is_primitive(spelling) => "VALUE",
+        _ => return None,
+    };
+    Some(format!("__c::Plain::<{spelling}>::{constant}"))
 }
 
 /// An expression whose type describes the probed type, as deep as `guide` goes.
@@ -171,5 +211,5 @@ pub fn description(probe: &str, guide: &Guide) -> String {
         let _ = write!(code, "let(__c_p{index},__c_t)=__c_t.split();");
         parts.push(description(&format!("__c_p{index}"), part));
     }
-    format!("{code}__c_f.or({data},{})}}", list(&mut parts.iter().map(String::as_str)))
+    format!("{code}__c_f.or({data},{})}}", list(&parts))
 }

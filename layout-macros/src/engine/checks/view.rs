@@ -75,6 +75,28 @@ impl<'a> View<'a> {
         self.type_with(item, "'static")
     }
 
+    /// A spelling of the same type that means the same where the item's check goes, with the module's own aliases undone.
+    pub fn as_written_here<'s>(&'s self, item: &Item, mut spelling: &'s str) -> Option<&'s str> {
+        if !matches!(self.subject, Subject::Item | Subject::Module)
+            || self.outline.host_of(item) != item.module
+        {
+            return None;
+        }
+        // A cycle of aliases is rustc's to report.
+        for _ in 0..8 {
+            let mut same_name =
+                self.types_by_name.get(spelling).into_iter().flatten().map(|&index| &self.items[index]);
+            match same_name.find(|other| other.module == item.module) {
+                Some(Item { kind: Kind::Alias(target), generics, .. }) if generics.declared.is_empty() => {
+                    spelling = target
+                }
+                Some(_) => return None,
+                None => break,
+            }
+        }
+        Some(spelling)
+    }
+
     /// Whether the check sits inside the item's own module.
     pub fn is_inside(&self, item: &Item) -> bool {
         self.outline.host_of(item) == item.module

@@ -8,6 +8,9 @@ use syn::{Error, Result};
 
 use crate::engine::tokens::{Cursor, Token, flatten};
 
+/// Turns Rust source into tokens.
+pub type Lexer = fn(&str) -> std::result::Result<TokenStream, String>;
+
 /// The value of a string literal, or of `concat!` and `env!` over such.
 pub fn evaluate_path(tokens: &[Token], host: &mut dyn Host) -> Result<String> {
     let mut cursor = Cursor::new(tokens);
@@ -39,12 +42,17 @@ pub fn evaluate_path(tokens: &[Token], host: &mut dyn Host) -> Result<String> {
 }
 
 /// The file's text and tokens. `shown` is how errors name it.
-pub fn read(path: &Path, shown: &str, span: Span, host: &mut dyn Host) -> Result<(String, Vec<Token>)> {
+pub fn read(
+    path: &Path,
+    shown: &str,
+    span: Span,
+    host: &mut dyn Host,
+    lex: Lexer,
+) -> Result<(String, Vec<Token>)> {
     let unreadable =
         |cause: &dyn std::fmt::Display| Error::new(span, format!("cannot read `{shown}`: {cause}"));
     let bytes = host.read(path).map_err(|error| unreadable(&error))?;
     let text = String::from_utf8(bytes).map_err(|error| unreadable(&error))?;
-    let stream: TokenStream =
-        text.trim_start_matches('\u{feff}').parse().map_err(|error| unreadable(&error))?;
+    let stream = lex(text.trim_start_matches('\u{feff}')).map_err(|error| unreadable(&error))?;
     Ok((text, flatten(stream)))
 }

@@ -20,6 +20,7 @@ const MAX_INCLUDE_DEPTH: usize = 32;
 pub struct Reader<'a> {
     host: &'a mut dyn Host,
     cfg: &'a mut Cfg,
+    lex: file::Lexer,
     pub items: Items,
     /// The text of every file that was read.
     pub files_text: String,
@@ -43,9 +44,9 @@ enum Block<'a> {
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(host: &'a mut dyn Host, cfg: &'a mut Cfg) -> Self {
+    pub fn new(host: &'a mut dyn Host, cfg: &'a mut Cfg, lex: file::Lexer) -> Self {
         let items = Items { items: Vec::new(), modules: vec![Module::default()] };
-        Self { host, cfg, items, files_text: String::new(), open_files: Vec::new(), module: 0 }
+        Self { host, cfg, lex, items, files_text: String::new(), open_files: Vec::new(), module: 0 }
     }
 
     /// Reads the contents of a module.
@@ -73,7 +74,7 @@ impl<'a> Reader<'a> {
                 format!("`include!` nests more than {MAX_INCLUDE_DEPTH} deep at `{shown}`"),
             ));
         }
-        let (text, tokens) = file::read(path, shown, span, self.host)?;
+        let (text, tokens) = file::read(path, shown, span, self.host, self.lex)?;
         self.files_text += &text;
         self.open_files.push((path.to_owned(), span));
         let result = self.block(&tokens, block);

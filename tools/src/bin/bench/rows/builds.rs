@@ -125,7 +125,7 @@ fn vulkan_types(scratch: &Scratch) -> Result<String> {
         output_of(vulkan_bindgen(scratch)?.cargo("check").env("ALSO_WRITE_BARE_TYPES_TO", &path))?;
     }
     let text = fs::read_to_string(path)?;
-    let is_enumerator = |item: &str| item.trim_start().starts_with("pub const VK_");
+    let is_enumerator = |item: &str| item.trim_start().starts_with("pub const ");
     Ok(text.split_inclusive(';').filter(|item| !is_enumerator(item)).collect())
 }
 
