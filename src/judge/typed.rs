@@ -19,14 +19,15 @@ pub const fn typed(types: Types, has_no_faults: bool, linkage: Linkage, spec: &'
     let mut rows = spec.index();
     while rows > 0 {
         let pair = types.pair(spec.index());
-        let (subject, spelling, replacement) = (spec.text(), spec.text(), spec.text());
+        let (subject, c_spelling, spelling, replacement) =
+            (spec.text(), spec.text(), spec.text(), spec.text());
         if pair.mismatch.is_some() {
             has_failed = true;
             message
                 .line("  > ")
                 .bytes(subject)
                 .text(if subject.is_empty() { "C has " } else { ": C has " })
-                .code(pair.c.0.as_bytes())
+                .code(c_spelling)
                 .size(pair.c.1);
             message.text("; Rust has `").rust_type(spelling, pair.rust).text("`").size(pair.rust.size);
             message.advise(

@@ -23,6 +23,8 @@ pub struct Described {
     /// The same for two types exactly if `code` is.
     pub number: usize,
     pub guide: Guide,
+    /// For an integer or enum with a name of its own, the same without the name.
+    pub bare_integer: Option<Arc<Described>>,
 }
 
 impl Described {
@@ -49,6 +51,7 @@ impl Described {
             code,
             number,
             guide: Guide::of_depth(depth),
+            bare_integer: None,
         }
     }
 }
@@ -102,7 +105,16 @@ impl Header {
         if let Some(described) = &self.described[ty.index()] {
             return described.clone();
         }
-        let described = self.described_as(ty, |writer| writer.ty(ty, true));
+        let mut described = self.described_as(ty, |writer| writer.ty(ty, true));
+        described.bare_integer = match (self.resolved(ty), self.unit.layout(ty)) {
+            (Type::Int(kind), Ok(_)) if ty != TypeId::int(kind) => Some(self.describe(TypeId::int(kind))),
+            (Type::Enum(_), Ok(layout)) => Some(Arc::new(self.described_as(ty, |writer| {
+                writer.push(&format!("__C(\"enum\",{},__K::Int(__c::Sign::Either))", layout.size));
+                Guide::default()
+            }))),
+            _ => None,
+        };
+        let described = Arc::new(described);
         self.described[ty.index()] = Some(described.clone());
         described
     }
@@ -117,13 +129,13 @@ impl Header {
         let has_own_rules = (part == 0 && signature.is_noreturn)
             || matches!(self.resolved(declared), Type::Array { .. } | Type::Record(_));
         if has_own_rules {
-            self.described_as(ty, |writer| writer.part(function, part))
+            Arc::new(self.described_as(ty, |writer| writer.part(function, part)))
         } else {
             self.describe(ty)
         }
     }
 
-    fn described_as(&mut self, ty: TypeId, write: impl FnOnce(&mut Writer) -> Guide) -> Arc<Described> {
+    fn described_as(&mut self, ty: TypeId, write: impl FnOnce(&mut Writer) -> Guide) -> Described {
         let mut writer = Writer { header: self, code: String::new(), depth: 0 };
         let guide = write(&mut writer);
         let code = writer.code;
@@ -135,7 +147,7 @@ impl Header {
         } else {
             None
         };
-        Arc::new(Described { spelling, replacement, exact_replacement, code, number, guide })
+        Described { spelling, replacement, exact_replacement, code, number, guide, bare_integer: None }
     }
 
     /// The floats that a value of this type holds.

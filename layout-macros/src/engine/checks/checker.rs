@@ -175,22 +175,35 @@ impl<'a> Checker<'a> {
         if let Some(slot) = self.probes(item).find(item.module, spelling, against) {
             return (slot, false);
         }
-        let plain =
-            self.view.as_written_here(item, spelling).and_then(|spelling| plain_shape(spelling, &c.guide));
-        let shape = plain.unwrap_or_else(|| self.probes(item).shape(&(place.probe)(), &c.guide));
-        let (allow, is_required) = (self.options.allow, used != Use::Candidate);
-        let slot = self.probes(item).ask(format!(
-            "__c::Question({shape},{},__c::Use::{:?},__c::Rules({},{}),{is_required}),",
-            c.code,
-            if is_required { used } else { Use::Stored },
-            allow.int_for_pointer,
-            allow.signedness,
-        ));
+        let written = self.view.as_written_here(item, spelling);
+        let slot =
+            match (written.and_then(|written| plain_shape(written, &c.guide)), written, &c.bare_integer) {
+                // Against a primitive, every name for one integer type gets the same answer.
+                (Some(_), Some(written), Some(bare)) => {
+                    self.slot(&Place { spelling: written, ..*place }, bare, used).0
+                }
+                (Some(shape), ..) => self.ask(item, &shape, c, used),
+                _ => {
+                    let shape = self.probes(item).shape(&(place.probe)(), &c.guide);
+                    self.ask(item, &shape, c, used)
+                }
+            };
         // These mean different types in different places.
         if !(spelling.is_empty() || spelling.contains("Self") || spelling.contains('!')) {
             self.probes(item).remember(item.module, spelling, against, slot);
         }
         self.guide_wrappers(item.module, spelling, &c.guide);
         (slot, true)
+    }
+
+    fn ask(&mut self, item: &Item, shape: &str, c: &Described, used: Use) -> usize {
+        let (allow, is_required) = (self.options.allow, used != Use::Candidate);
+        self.probes(item).ask(format!(
+            "__c::Question({shape},{},__c::Use::{:?},__c::Rules({},{}),{is_required}),",
+            c.code,
+            if is_required { used } else { Use::Stored },
+            allow.int_for_pointer,
+            allow.signedness,
+        ))
     }
 }

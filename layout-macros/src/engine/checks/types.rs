@@ -15,20 +15,28 @@ pub const MISSING_REPR: &str = "it has no `repr(C)`, so Rust may lay it out in a
 
 /// The rows of a check that compares a list of types.
 #[derive(Default)]
-pub struct Rows(Vec<(usize, [String; 3])>);
+pub struct Rows(Vec<(usize, [String; 4])>);
 
 impl Rows {
     /// `subject` is empty for the item's whole type.
     pub fn add(&mut self, slot: usize, subject: String, spelling: &str, c: &Described) {
-        self.0.push((slot, [subject, shortened(spelling).into_owned(), c.instead_of(spelling).to_owned()]));
+        self.0.push((
+            slot,
+            [
+                subject,
+                c.spelling.clone(),
+                shortened(spelling).into_owned(),
+                c.instead_of(spelling).to_owned(),
+            ],
+        ));
     }
 
     /// A call of the facade's `typed`. `linkage` is an expression of its type `Linkage`.
     pub fn call(&self, title: &str, notes: &str, faults: &str, linkage: &str) -> String {
         let mut spec = Spec::default();
         spec.text(title).text(notes).text(faults).number(self.0.len());
-        for (slot, [subject, spelling, replacement]) in &self.0 {
-            spec.number(*slot).text(subject).text(spelling).text(replacement);
+        for (slot, [subject, c_spelling, spelling, replacement]) in &self.0 {
+            spec.number(*slot).text(subject).text(c_spelling).text(spelling).text(replacement);
         }
         format!("__c::typed(__C_TYPES,{},{linkage},{})", faults.is_empty(), spec.literal())
     }
