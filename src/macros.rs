@@ -3,7 +3,7 @@
 /// Checks every item of a source file that is left untouched, such as bindgen's output.
 ///
 /// The first argument is the file's path from the crate's root, or `concat!(env!("OUT_DIR"), "/bindings.rs")`.
-/// `module` is the module that the file is compiled as. The other options are those of [`c_layout`](crate::c_layout).
+/// `module` is the module that the file is compiled as. The other options are those of [`c_layout`](macro@crate::c_layout).
 ///
 /// ```
 /// # mod ffi { include!("../examples/upgrade/bindings.rs"); }
@@ -20,7 +20,7 @@ macro_rules! check_file {
 /// Checks a type whose source is elsewhere, or one instance of a generic type.
 ///
 /// It probes the field of each C member's exact name; `rename` and `skip` adjust them. It cannot see the type's
-/// `repr`, or fields that C lacks. The options are those of [`c_layout`](crate::c_layout).
+/// `repr`, or fields that C lacks. The options are those of [`c_layout`](macro@crate::c_layout).
 ///
 /// ```
 /// #[repr(C)]
@@ -41,7 +41,7 @@ macro_rules! check_type {
 /// The value of a C integer constant expression, for the target being built.
 ///
 /// A second string is C text for the expression to refer to. `header`, `flags`, `compiler` and `target` are as for
-/// [`c_layout`](crate::c_layout). The result takes the integer type that its context wants.
+/// [`c_layout`](macro@crate::c_layout). The result takes the integer type that its context wants.
 ///
 /// ```
 /// use c_layout::c_const;

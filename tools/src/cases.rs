@@ -5,7 +5,7 @@ use std::fs;
 use anyhow::{Context, Result, bail, ensure};
 use serde::Deserialize;
 
-use crate::sysroot::cross_rustflags;
+use crate::sysroot::{cross_rustflags, rustc_print};
 use crate::user_crate::{UserCrate, checkout};
 
 /// A header, with bindings that must be accepted, or rejected, or one of each.
@@ -85,10 +85,14 @@ impl Case {
     }
 }
 
-/// Tries `cases` for `target`, and fails with all that went wrong. Returns how many bindings were tried.
-pub fn try_cases(cases: &[&Case], target: &str) -> Result<usize> {
+/// Tries the cases for `target`, and fails with all that went wrong. Returns how many bindings were tried.
+pub fn try_cases(target: &str) -> Result<usize> {
+    let is_64_bit_host = size_of::<usize>() == 8 && target == rustc_print("host-tuple")?;
+    let mut cases = Case::all()?;
+    cases.retain(|case| case.target.as_ref().map_or(is_64_bit_host, |own| own == target));
+    ensure!(!cases.is_empty(), "no case is for {target}");
     let mut trials = Vec::new();
-    for &case in cases {
+    for case in &cases {
         ensure!(
             case.reject.is_none() || !case.names.is_empty(),
             "{} does not say what its error must name",

@@ -111,7 +111,18 @@ impl UserCrate {
                 (event["target"]["name"].as_str().unwrap_or("").to_owned(), &event["message"]);
             let text = |key: &str| message[key].as_str().unwrap_or("").to_owned();
             match message["level"].as_str() {
-                Some("error") => run.errors.entry(name).or_default().push(text("message")),
+                Some("error") => {
+                    // On Rust 1.85 a panic's text is a label.
+                    let labels = message["spans"]
+                        .as_array()
+                        .into_iter()
+                        .flatten()
+                        .filter_map(|span| span["label"].as_str());
+                    run.errors
+                        .entry(name)
+                        .or_default()
+                        .push(labels.fold(text("message"), |all, label| all + "\n" + label));
+                }
                 Some("warning") => run.warnings.push(text("rendered")),
                 None if event["reason"] == "compiler-artifact" => {
                     _ = run.built.insert(name, event["fresh"] == true)

@@ -5,6 +5,7 @@
 
 mod c;
 pub mod checks;
+pub mod collections;
 mod names;
 pub mod options;
 pub mod rust;

@@ -2,11 +2,13 @@
 
 use std::borrow::Cow;
 
-/// The name without case or underscores, so that `sType` and `s_type` agree.
+use crate::engine::collections::{Gather, Index};
+
+/// The name without case, underscores or dots, so that `sType` and `s_type` agree.
 pub fn loose(name: &str) -> String {
     let mut bytes = Vec::with_capacity(name.len());
     for &byte in name.as_bytes() {
-        if byte != b'_' {
+        if byte != b'_' && byte != b'.' {
             bytes.push(byte.to_ascii_lowercase());
         }
     }
@@ -18,7 +20,7 @@ pub fn is_reserved(name: &str) -> bool {
     name.starts_with('_') || means_padding(name)
 }
 
-/// `pad2`, `__reserved` or `dwReserved0`, but not `scanline_pad`.
+/// `pad2`, `__glibc_reserved4` or `dwReserved0`, but not `scanline_pad`.
 pub fn means_padding(name: &str) -> bool {
     let hungarian = name
         .strip_prefix("dw")
@@ -26,7 +28,8 @@ pub fn means_padding(name: &str) -> bool {
         .filter(|rest| rest.starts_with('R'));
     let word = loose(hungarian.unwrap_or(name));
     let word = word.trim_end_matches(|character: char| character.is_ascii_digit());
-    matches!(word, "pad" | "padding" | "reserved" | "unused" | "spare" | "filler" | "rsvd" | "resv")
+    let is_it = |padding| word == padding || (name.starts_with('_') && word.ends_with(padding));
+    "pad padding reserved unused spare filler rsvd resv".split(' ').any(is_it)
 }
 
 pub fn is_keyword(name: &str) -> bool {
@@ -65,7 +68,7 @@ pub fn shortened(spelling: &str) -> Cow<'_, str> {
     if !spelling.as_bytes().contains(&b':') {
         return spelling.into();
     }
-    let mut pieces: Vec<&str> = spelling.split("::").collect();
+    let mut pieces: Vec<&str> = spelling.split("::").gather();
     let last = pieces.len() - 1;
     for piece in &mut pieces[..last] {
         *piece = piece.trim_end_matches(|character: char| {
@@ -98,7 +101,7 @@ pub fn suggestion(wanted: &str, known: &[&str]) -> String {
 #[derive(Default)]
 pub struct NameIndex {
     entries: Vec<Entry>,
-    by_loose: std::collections::HashMap<String, Vec<usize>>,
+    by_loose: Index,
 }
 
 struct Entry {
@@ -121,17 +124,16 @@ impl Entry {
 impl NameIndex {
     pub fn add(&mut self, name: &str) {
         let entry = Entry::new(name);
-        let same = self.by_loose.entry(entry.loose.clone()).or_default();
-        if !same.iter().any(|&index| self.entries[index].name == name) {
-            same.push(self.entries.len());
+        if !self.by_loose.get(&entry.loose).iter().any(|&index| self.entries[index].name == name) {
+            self.by_loose.add(&entry.loose, self.entries.len());
             self.entries.push(entry);
         }
     }
 
     /// The names that are `name` but for case and underscores.
     pub fn loosely(&self, name: &str) -> Vec<&str> {
-        let same = self.by_loose.get(&loose(name)).map_or(&[][..], Vec::as_slice);
-        same.iter().map(|&index| self.entries[index].name.as_str()).collect()
+        let same = self.by_loose.get(&loose(name));
+        same.iter().map(|&index| self.entries[index].name.as_str()).gather()
     }
 
     pub fn suggestion(&self, wanted: &str) -> String {
@@ -170,13 +172,13 @@ impl NameIndex {
                 near[place] = (distance, &entry.name);
             }
         }
-        let near: Vec<&str> = near.iter().map(|&(_, name)| name).filter(|name| !name.is_empty()).collect();
+        let near: Vec<&str> = near.iter().map(|&(_, name)| name).filter(|name| !name.is_empty()).gather();
         if near.is_empty() { String::new() } else { format!("; did you mean `{}`?", near.join("` or `")) }
     }
 }
 
 fn edit_distance(left: &[u8], right: &[u8]) -> usize {
-    let mut row: Vec<usize> = (0..=right.len()).collect();
+    let mut row: Vec<usize> = (0..=right.len()).gather();
     for (done, letter) in left.iter().enumerate() {
         let (mut diagonal, mut column) = (done, 0);
         row[0] = done + 1;

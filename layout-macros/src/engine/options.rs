@@ -6,6 +6,7 @@ use syn::{Error, Result};
 
 use super::names::{matches_glob, suggestion};
 use super::tokens::{Cursor, Token, plain, spell};
+use crate::engine::collections::Gather;
 
 #[derive(Clone, Copy, Default)]
 pub struct Allow {
@@ -92,7 +93,7 @@ impl Options {
         match key {
             "header" => self.headers.append(&mut strings(key, span, cursor)?),
             "target" => self.targets.append(&mut strings(key, span, cursor)?),
-            "skip" => self.skips.extend(strings(key, span, cursor)?.into_iter().map(|(pattern, _)| pattern)),
+            "skip" => self.skips.append(&mut texts(strings(key, span, cursor)?)),
             "name" => self.name = Some(string(key, span, cursor)?.0),
             "flags" => self.flags = Some(string(key, span, cursor)?),
             "prefix" => self.prefix = string(key, span, cursor)?.0,
@@ -196,9 +197,7 @@ impl Settings {
             };
             match key {
                 "name" => self.name = Some(plain(&string(key, span, &mut cursor)?.0)),
-                "covers" => {
-                    self.covers.extend(strings(key, span, &mut cursor)?.into_iter().map(|(name, _)| name))
-                }
+                "covers" => self.covers.append(&mut texts(strings(key, span, &mut cursor)?)),
                 "opaque" => self.is_opaque = true,
                 "skip" => self.is_skipped = true,
                 _ => {
@@ -245,6 +244,10 @@ fn strings(key: &str, span: Span, cursor: &mut Cursor) -> Result<Vec<(String, Sp
         }
     }
     Ok(values)
+}
+
+fn texts(strings: Vec<(String, Span)>) -> Vec<String> {
+    strings.into_iter().map(|(text, _)| text).gather()
 }
 
 fn unknown(what: &str, name: &str, known: &[&str]) -> String {

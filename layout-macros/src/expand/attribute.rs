@@ -2,8 +2,9 @@
 
 use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 
-use super::output::{code, group};
+use super::output::{code, group, is_punct, join, regrouped, stream, trees};
 use crate::engine::Settings;
+use crate::engine::collections::Gather;
 use crate::engine::tokens::{Cursor, Token, flatten, spell};
 
 pub fn attribute(arguments: TokenStream, item: TokenStream) -> TokenStream {
@@ -12,32 +13,31 @@ pub fn attribute(arguments: TokenStream, item: TokenStream) -> TokenStream {
         return item;
     }
     let facade = path_option(arguments.clone(), "crate").unwrap_or_else(|| code("::c_layout"));
-    let mut request = code("attribute");
-    request.extend([group(Delimiter::Parenthesis, facade.clone()), group(Delimiter::Parenthesis, arguments)]);
+    let mut request = vec![
+        code("attribute"),
+        group(Delimiter::Parenthesis, facade.clone()),
+        group(Delimiter::Parenthesis, arguments),
+    ];
 
     // All of an item's checks go together, so that it is made known once and keeps its field attributes for each.
-    let mut trees: Vec<TokenTree> = item.into_iter().collect();
-    let mut at = 0;
+    let (mut trees, mut at) = (trees(item), 0);
     while let [TokenTree::Punct(_), TokenTree::Group(attribute), ..] = &trees[at..] {
         match c_layout_arguments(&flatten(attribute.stream())) {
             Some(arguments) => {
-                request.extend([TokenTree::Group(arguments)]);
-                trees.drain(at..at + 2);
+                request.push(group(Delimiter::Parenthesis, arguments.stream()));
+                trees = [&trees[..at], &trees[at + 2..]].concat();
             }
             None => at += 2,
         }
     }
-    let item: TokenStream = trees.into_iter().collect();
-    request.extend([group(Delimiter::Brace, item.clone())]);
+    let item = stream(trees);
+    request.push(group(Delimiter::Brace, item.clone()));
 
     // A module is given back later, with its checks inside, where they can reach private fields.
-    let mut output = if module_body(&flatten(item.clone())).is_some() {
-        TokenStream::new()
-    } else {
-        without_settings(item.clone(), &item.to_string())
-    };
-    output.extend([facade, code("::__private::with_target!"), group(Delimiter::Brace, request).into()]);
-    output
+    let is_module = module_body(&flatten(item.clone())).is_some();
+    let given_back =
+        if is_module { TokenStream::new() } else { without_settings(item.clone(), &item.to_string()) };
+    join(&[given_back, facade, code("::__private::with_target!"), group(Delimiter::Brace, join(&request))])
 }
 
 /// The contents of the inline module that `item` is.
@@ -54,15 +54,16 @@ pub fn module_body(item: &[Token]) -> Option<&Group> {
 
 /// The tokens of the path in `key = path`.
 pub fn path_option(arguments: TokenStream, wanted: &str) -> Option<TokenStream> {
-    let is =
-        |tree: &TokenTree, wanted: char| matches!(tree, TokenTree::Punct(punct) if punct.as_char() == wanted);
-    let trees: Vec<TokenTree> = arguments.into_iter().collect();
-    trees.split(|tree| is(tree, ',')).find_map(|entry| match entry {
-        [TokenTree::Ident(key), equals, path @ ..] if key == wanted && is(equals, '=') => {
-            (!matches!(path, [] | [TokenTree::Literal(_)])).then(|| path.iter().cloned().collect())
+    comma_separated(&trees(arguments)).into_iter().find_map(|entry| match entry {
+        [TokenTree::Ident(key), equals, path @ ..] if key == wanted && is_punct(equals, '=') => {
+            (!matches!(path, [] | [TokenTree::Literal(_)])).then(|| stream(path.to_vec()))
         }
         _ => None,
     })
+}
+
+fn comma_separated(trees: &[TokenTree]) -> Vec<&[TokenTree]> {
+    trees.split(|tree| is_punct(tree, ',')).filter(|entry| !entry.is_empty()).gather()
 }
 
 fn c_layout_arguments(attribute: &[Token]) -> Option<Group> {
@@ -80,9 +81,9 @@ pub fn without_settings(tokens: TokenStream, text: &str) -> TokenStream {
     }
     let (mut kept, mut is_in_own_check) = (Vec::<TokenTree>::new(), false);
     for tree in tokens {
-        let follows_hash = matches!(kept.last(), Some(TokenTree::Punct(punct)) if punct.as_char() == '#');
+        let follows_hash = kept.last().is_some_and(|last| is_punct(last, '#'));
         let TokenTree::Group(old) = &tree else {
-            is_in_own_check &= !matches!(&tree, TokenTree::Punct(punct) if punct.as_char() == ';');
+            is_in_own_check &= !is_punct(&tree, ';');
             kept.push(tree);
             continue;
         };
@@ -99,11 +100,9 @@ pub fn without_settings(tokens: TokenStream, text: &str) -> TokenStream {
         } else {
             without_settings(old.stream(), &old.to_string())
         };
-        let mut new = Group::new(old.delimiter(), inner);
-        new.set_span(old.span());
-        kept.push(new.into());
+        kept.push(regrouped(old, inner));
     }
-    kept.into_iter().collect()
+    stream(kept)
 }
 
 /// `None` if nothing is left of the attribute.
@@ -118,13 +117,12 @@ fn attribute_without_settings(attribute: TokenStream, is_own_check: &mut bool) -
     if spell(std::slice::from_ref(name)) != "cfg_attr" || !list.to_string().contains("c_layout") {
         return Some(attribute);
     }
-    let trees: Vec<TokenTree> = list.stream().into_iter().collect();
-    let entries = trees.split(|tree| matches!(tree, TokenTree::Punct(punct) if punct.as_char() == ','));
-    let kept: Vec<TokenStream> = entries
-        .filter(|entry| !entry.is_empty())
-        .filter_map(|entry| attribute_without_settings(entry.iter().cloned().collect(), is_own_check))
-        .collect();
-    let list: TokenStream = kept.iter().flat_map(|entry| [entry.clone(), code(",")]).collect();
-    (kept.len() > 1)
-        .then(|| [code("cfg_attr"), group(Delimiter::Parenthesis, list).into()].into_iter().collect())
+    let mut kept = Vec::new();
+    for entry in comma_separated(&trees(list.stream())) {
+        if let Some(entry) = attribute_without_settings(stream(entry.to_vec()), is_own_check) {
+            kept.push(join(&[entry, code(",")]));
+        }
+    }
+    // The first entry is the predicate.
+    (kept.len() > 1).then(|| join(&[code("cfg_attr"), group(Delimiter::Parenthesis, join(&kept))]))
 }

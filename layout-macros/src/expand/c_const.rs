@@ -6,7 +6,7 @@ use syn::{Error, Result};
 
 use super::cache::{Entry, Made};
 use super::headers;
-use super::output::{code, group};
+use super::output::{code, group, join};
 use super::request::Request;
 use crate::engine::Options;
 use crate::engine::tokens::{Cursor, flatten};
@@ -18,11 +18,11 @@ pub fn expand(request: &Request) -> TokenStream {
         Ok(made) => {
             let rest =
                 format!("::__private as __c;{}{}", made.dependencies.declaration(), made.pieces.concat());
-            [code("use"), request.facade.clone(), code(&rest)].into_iter().collect()
+            join(&[code("use"), request.facade.clone(), code(&rest)])
         }
         Err(error) => error.into_compile_error(),
     };
-    group(Delimiter::Brace, body).into()
+    group(Delimiter::Brace, body)
 }
 
 fn evaluate(arguments: TokenStream, build: &str) -> Result<Made> {

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use proc_macro2::TokenStream;
 
 use super::watch::Dependencies;
+use crate::engine::collections::Gather;
 use crate::engine::tokens::{Cursor, flatten};
 
 /// Generated code escapes its control characters, so only the key can hold this one.
@@ -53,7 +54,7 @@ impl Entry {
         let mut pieces =
             text.strip_prefix(&self.key)?.strip_suffix(END)?.split_terminator(SEPARATOR).map(str::to_owned);
         let dependencies = Dependencies(pieces.next()?);
-        dependencies.still_hold().then(|| Made { dependencies, pieces: pieces.collect() })
+        dependencies.still_hold().then(|| Made { dependencies, pieces: pieces.gather() })
     }
 
     fn write(&self, made: &Made) {
@@ -70,7 +71,5 @@ impl Entry {
 
 pub fn clear_cache(folder: TokenStream) {
     let Some(folder) = Cursor::new(&flatten(folder)).string() else { return };
-    for entry in std::fs::read_dir(folder).into_iter().flatten().flatten() {
-        let _ = std::fs::remove_file(entry.path());
-    }
+    let _ = std::fs::remove_dir_all(&folder).and_then(|()| std::fs::create_dir(&folder));
 }

@@ -8,9 +8,10 @@ use syn::{Error, Result};
 use super::attribute::{module_body, path_option, without_settings};
 use super::cache::{Entry, Made};
 use super::headers;
-use super::output::{self, code, group};
+use super::output::{self, code, group, join, regrouped, stream};
 use super::request::Request;
 use super::watch::{Dependencies, Watch};
+use crate::engine::collections::Gather;
 use crate::engine::rust::{self, Cfg, Items, Kind, Reader};
 use crate::engine::tokens::{Cursor, Token, flatten};
 use crate::engine::{Options, Source, Subject, plan};
@@ -31,21 +32,21 @@ pub fn expand(request: &Request, answers: TokenStream) -> TokenStream {
         (flatten(request.input.clone()), read_answers(answers), Watch::default());
     let is_module = request.entry == "attribute" && module_body(&item).is_some();
     let input = read(request, &item, &mut cfg, &mut watch);
-    if !cfg.unanswered.is_empty() {
+    if cfg.has_unanswered {
         return ask(request, &cfg);
     }
     let text = request.input.to_string();
     let module =
         || if is_module { without_settings(request.input.clone(), &text) } else { TokenStream::new() };
     match input.and_then(|input| {
-        Ok((blocks(request, &input, &format!("{:?} {text}", cfg.answers), watch.finish())?, input.items))
+        Ok((blocks(request, &input, &format!("{:?} {text}", cfg.predicates), watch.finish())?, input.items))
     }) {
-        Err(error) => [module(), error.into_compile_error()].into_iter().collect(),
-        Ok((blocks, _)) if !is_module => blocks.into_iter().collect(),
+        Err(error) => join(&[module(), error.into_compile_error()]),
+        Ok((blocks, _)) if !is_module => join(&blocks),
         Ok((mut blocks, items)) => {
             // Modules that `cfg` chooses between share a path, and come in the same order here as there.
             let mut hosts: Vec<usize> =
-                (0..blocks.len()).filter(|&index| !items.modules[index].is_included).collect();
+                (0..blocks.len()).filter(|&index| !items.modules[index].is_included).gather();
             let has_nested = hosts.len() > 1;
             let mut block_for =
                 |path: &[String]| match hosts.iter().position(|&index| items.modules[index].path == path) {
@@ -59,20 +60,18 @@ pub fn expand(request: &Request, answers: TokenStream) -> TokenStream {
 
 /// Has rustc decide the predicates: it expands `cfg_attr` before it calls an attribute macro.
 fn ask(request: &Request, cfg: &Cfg) -> TokenStream {
-    let mut call = request.facade.clone();
-    call.extend([
+    let call = join(&[
+        request.facade.clone(),
         code("::__private::check_configured"),
-        group(Delimiter::Parenthesis, request.tokens.clone()).into(),
+        group(Delimiter::Parenthesis, request.tokens.clone()),
     ]);
     let mut questions = String::from("#[allow(unexpected_cfgs)]");
-    for predicate in cfg.answers.keys() {
+    for (predicate, _) in &cfg.predicates {
         questions += &format!(
             "#[cfg_attr({predicate},holds={predicate:?})]#[cfg_attr(not({predicate}),fails={predicate:?})]"
         );
     }
-    [code("#"), group(Delimiter::Bracket, call).into(), code(&(questions + "const _:()=();"))]
-        .into_iter()
-        .collect()
+    join(&[code("#"), group(Delimiter::Bracket, call), code(&(questions + "const _:()=();"))])
 }
 
 fn read_answers(answers: TokenStream) -> Cfg {
@@ -83,7 +82,7 @@ fn read_answers(answers: TokenStream) -> Cfg {
         let mut cursor = Cursor::new(&attribute);
         if let (Some((verdict, _)), true, Some(predicate)) = (cursor.word(), cursor.eat('='), cursor.string())
         {
-            cfg.answers.insert(predicate, verdict == "holds");
+            cfg.answer(&predicate, verdict == "holds");
         }
     }
     cfg
@@ -113,7 +112,7 @@ fn read(request: &Request, item: &[Token], cfg: &mut Cfg, watch: &mut Watch) -> 
         ("check_type", _) => {
             reader.stand_in(item);
             let alias = [code("type __CType="), with_static_lifetimes(request.input.clone()), code(";")];
-            (Subject::Type, alias.into_iter().collect())
+            (Subject::Type, join(&alias))
         }
         (_, Some(body)) => {
             reader.read(&flatten(body.stream()))?;
@@ -154,7 +153,7 @@ fn file_subject(
             "say which module the file is, as in `module = crate::ffi`",
         ));
     };
-    let segments: Vec<&str> = module.split("::").collect();
+    let segments: Vec<&str> = module.split("::").gather();
     let is_ancestor =
         segments.iter().all(|segment| matches!(*segment, "self" | "super" | "crate" | "$crate"));
     // We cannot see where we are called from. A module that has a file to itself holds the call only if its text does.
@@ -172,7 +171,7 @@ fn file_subject(
     }
     // As tokens, the path may start with `$crate`.
     let written = path_option(request.arguments[0].clone(), "module").unwrap_or_default();
-    let import = [code("use"), written, code("as __c_module;")].into_iter().collect();
+    let import = join(&[code("use"), written, code("as __c_module;")]);
     Ok((Subject::File { module: "__c_module".to_owned(), is_inside, is_own_crate }, import))
 }
 
@@ -187,10 +186,10 @@ fn with_static_lifetimes(ty: TokenStream) -> TokenStream {
         tree,
     ) {
         (true, TokenTree::Ident(name)) if name == "_" => Ident::new("static", name.span()).into(),
-        (_, TokenTree::Group(old)) => group(old.delimiter(), with_static_lifetimes(old.stream())),
+        (_, TokenTree::Group(old)) => regrouped(&old, with_static_lifetimes(old.stream())),
         (_, tree) => tree,
     };
-    ty.into_iter().map(replace).collect()
+    stream(ty.into_iter().map(replace).gather())
 }
 
 /// The code for each module.
@@ -201,7 +200,7 @@ fn blocks(
     rust_files: Dependencies,
 ) -> Result<Vec<TokenStream>> {
     let Items { items, modules } = &input.items;
-    let arguments: Vec<String> = request.arguments.iter().map(TokenStream::to_string).collect();
+    let arguments: Vec<String> = request.arguments.iter().map(TokenStream::to_string).gather();
     let mut make = || make(request, input);
     let made = if input.options.iter().all(|options| {
         options.headers.is_empty() && options.text.as_ref().is_none_or(|(text, _)| !text.contains("include"))
@@ -230,7 +229,7 @@ fn blocks(
             spans,
         ),
     };
-    Ok(checks.iter().enumerate().map(block).collect())
+    Ok(checks.iter().enumerate().map(block).gather())
 }
 
 /// The pieces are each module's prelude, and then each item's check.
@@ -244,10 +243,12 @@ fn make(request: &Request, input: &Input) -> Result<Made> {
     let mut sources: Vec<Source> = readings
         .iter_mut()
         .map(|(loaded, options, notes)| Source { header: &mut loaded.header, options, notes })
-        .collect();
+        .gather();
     let plan = plan(&input.items, &input.subject, &mut sources);
     let mut made = Made { dependencies: Dependencies::default(), pieces: plan.preludes };
-    made.pieces.extend(plan.outcomes.iter().map(|outcome| outcome.code().unwrap_or_default()));
+    for outcome in &plan.outcomes {
+        made.pieces.push(outcome.code().unwrap_or_default());
+    }
     for (loaded, ..) in readings {
         made.dependencies.0 += &loaded.dependencies.0;
         headers::keep(loaded);

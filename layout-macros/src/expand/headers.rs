@@ -8,6 +8,7 @@ use proc_macro2::Span;
 use syn::{Error, Result};
 
 use super::watch::{Dependencies, IS_ONE_COMPILATION, Watch};
+use crate::engine::collections::Gather;
 use crate::engine::{Header, Options};
 
 /// Bounds the memory of a long-lived process. A compilation seldom alternates between more.
@@ -71,7 +72,7 @@ pub fn targets(options: &Options, build: &str) -> Result<Vec<(Target, String)>> 
 /// What a failed reading depended on is not needed: Cargo runs a failed build again anyway.
 pub fn load(options: &Options, target: Target) -> Result<Loaded> {
     let (root, text) = (crate_root(), options.text.as_ref());
-    let headers: Vec<&String> = options.headers.iter().map(|(name, _)| name).collect();
+    let headers: Vec<&String> = options.headers.iter().map(|(name, _)| name).gather();
     let flags = options.flags.as_ref().map_or("", |(flags, _)| flags);
     let compiler = options.compiler.unwrap_or(target.usual_compiler());
     let key = format!(
@@ -97,8 +98,10 @@ pub fn load(options: &Options, target: Target) -> Result<Loaded> {
     (config.compiler, config.flags, config.base_dir) =
         (compiler, Flags::parse(&words).map_err(in_variable)?, root);
 
-    let mut inputs: Vec<Input> = headers.into_iter().cloned().map(Input::Header).collect();
-    inputs.extend(text.map(|(text, _)| Input::Text(text.clone())));
+    let mut inputs: Vec<Input> = headers.into_iter().cloned().map(Input::Header).gather();
+    if let Some((text, _)) = text {
+        inputs.push(Input::Text(text.clone()));
+    }
     let unit = Unit::parse(&config, &inputs, &mut watch).map_err(|error| {
         let is_in_text = error.position.as_ref().is_some_and(|position| position.file == "C text");
         let culprit = text.filter(|_| is_in_text).or(options.headers.first()).or(text);

@@ -4,6 +4,8 @@
 
 use proc_macro2::{Delimiter, Group, Span, TokenStream, TokenTree};
 
+use crate::engine::collections::Gather;
+
 /// Lints that look into the output of macros.
 const ALLOW: &str = "#[allow(deprecated, long_running_const_eval, unused, unused_qualifications, unreachable_pub, unnameable_types)]";
 
@@ -16,8 +18,27 @@ pub fn code(text: &str) -> TokenStream {
     lex(text).unwrap_or_else(|error| syn::Error::new(Span::call_site(), error).into_compile_error())
 }
 
-pub fn group(delimiter: Delimiter, inner: TokenStream) -> TokenTree {
-    Group::new(delimiter, inner).into()
+pub fn stream(trees: Vec<TokenTree>) -> TokenStream {
+    trees.into_iter().collect()
+}
+
+pub fn trees(stream: TokenStream) -> Vec<TokenTree> {
+    stream.into_iter().gather()
+}
+
+pub fn join(parts: &[TokenStream]) -> TokenStream {
+    parts.iter().cloned().collect()
+}
+
+pub fn group(delimiter: Delimiter, inner: TokenStream) -> TokenStream {
+    TokenTree::from(Group::new(delimiter, inner)).into()
+}
+
+/// `old` with other contents.
+pub fn regrouped(old: &Group, inner: TokenStream) -> TokenTree {
+    let mut new = Group::new(old.delimiter(), inner);
+    new.set_span(old.span());
+    new.into()
 }
 
 /// A block that adds no name to the user's module. `checks` are constants, one for each of `spans`.
@@ -28,36 +49,38 @@ pub fn block(
     checks: &str,
     spans: &[Span],
 ) -> TokenStream {
-    let mut body = code("use");
-    body.extend([facade.clone(), code("::__private as __c;"), imports, code(prelude)]);
-    let mut spans = spans.iter();
-    let mut span = spans.next();
-    let placed = code(checks).into_iter().map(|mut tree| {
-        let is_end = matches!(&tree, TokenTree::Punct(punct) if punct.as_char() == ';');
-        tree = point_at(tree, span.copied().unwrap_or_else(Span::call_site));
-        if is_end {
-            span = spans.next();
-        }
-        tree
-    });
-    body.extend(placed);
-    let mut block = code(&[ALLOW, "const _:()="].concat());
-    block.extend([group(Delimiter::Brace, body).into(), code(";")]);
-    block
+    let (mut checks, mut done) = (trees(code(checks)), 0);
+    for tree in &mut checks {
+        point_at(tree, spans.get(done).copied().unwrap_or_else(Span::call_site));
+        done += usize::from(is_punct(tree, ';'));
+    }
+    let body = join(&[
+        code("use"),
+        facade.clone(),
+        code("::__private as __c;"),
+        imports,
+        code(prelude),
+        stream(checks),
+    ]);
+    join(&[code(&[ALLOW, "const _:()="].concat()), group(Delimiter::Brace, body), code(";")])
+}
+
+pub fn is_punct(tree: &TokenTree, wanted: char) -> bool {
+    matches!(tree, TokenTree::Punct(punct) if punct.as_char() == wanted)
 }
 
 /// rustc reports a failed check at its call. The arguments keep the macro's span, which keeps lints off them.
-fn point_at(mut tree: TokenTree, span: Span) -> TokenTree {
-    if let TokenTree::Group(calls) = &tree {
-        if calls.delimiter() == Delimiter::Brace {
-            tree = group(
-                Delimiter::Brace,
-                calls.stream().into_iter().map(|tree| point_at(tree, span)).collect(),
-            );
+fn point_at(tree: &mut TokenTree, span: Span) {
+    match tree {
+        TokenTree::Group(block) if block.delimiter() == Delimiter::Brace => {
+            let mut calls = trees(block.stream());
+            for tree in &mut calls {
+                point_at(tree, span);
+            }
+            *tree = regrouped(block, stream(calls));
         }
+        _ => tree.set_span(span),
     }
-    tree.set_span(span);
-    tree
 }
 
 /// Appends to each inline module what `block_for` gives for its path, starting with the module that `item` is.
@@ -67,7 +90,7 @@ pub fn into_modules(
     block_for: &mut dyn FnMut(&[String]) -> TokenStream,
     has_nested: bool,
 ) -> TokenStream {
-    let mut trees: Vec<TokenTree> = item.into_iter().collect();
+    let mut trees = trees(item);
     for at in 0..trees.len() {
         let (inner, old) = match &trees[..=at] {
             [.., TokenTree::Group(old)] if old.delimiter() == Delimiter::None => {
@@ -78,19 +101,16 @@ pub fn into_modules(
             {
                 let name = crate::engine::tokens::plain(&name.to_string());
                 let path = path.map_or_else(Vec::new, |path| [path, &[name]].concat());
-                let mut inner = if has_nested {
+                let inner = if has_nested {
                     into_modules(old.stream(), Some(&path), block_for, true)
                 } else {
                     old.stream()
                 };
-                inner.extend([block_for(&path)]);
-                (inner, old)
+                (join(&[inner, block_for(&path)]), old)
             }
             _ => continue,
         };
-        let mut new = Group::new(old.delimiter(), inner);
-        new.set_span(old.span());
-        trees[at] = new.into();
+        trees[at] = regrouped(old, inner);
     }
-    trees.into_iter().collect()
+    stream(trees)
 }

@@ -1,6 +1,5 @@
 //! Records what a result depends on, to tell Cargo about it and to know later whether the result still holds.
 
-use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::fs::Metadata;
 use std::io;
@@ -9,6 +8,8 @@ use std::sync::{LazyLock, Mutex, PoisonError};
 use std::time::{Duration, SystemTime};
 
 use c_layout_core::{Host, SystemHost};
+
+use crate::engine::collections::Index;
 
 /// A file this new could change again without its timestamps changing.
 const SETTLING_TIME: Duration = Duration::from_secs(2);
@@ -23,7 +24,8 @@ pub static IS_ONE_COMPILATION: LazyLock<bool> = LazyLock::new(|| {
 #[derive(Default)]
 pub struct Watch {
     /// Lines of a letter for the question, its subject and its answer, with tabs between.
-    facts: BTreeSet<String>,
+    facts: String,
+    seen: Index,
 }
 
 impl Watch {
@@ -33,11 +35,13 @@ impl Watch {
             // Never equal to an answer, so nothing that depends on it is reused.
             None => "?\t\tunknown".to_owned(),
         };
-        self.facts.insert(fact);
+        if self.seen.add(&fact, 0) {
+            self.facts += &(fact + "\n");
+        }
     }
 
     pub fn finish(self) -> Dependencies {
-        Dependencies(self.facts.into_iter().map(|fact| fact + "\n").collect())
+        Dependencies(self.facts)
     }
 }
 

@@ -17,9 +17,7 @@ fn main() -> Result<()> {
     let (args, cases) = (Args::parse(), Case::all()?);
     let named: BTreeSet<String> = cases.iter().filter_map(|case| case.target.clone()).collect();
     for target in if args.targets.is_empty() { named.into_iter().collect() } else { args.targets } {
-        let chosen: Vec<&Case> = cases.iter().filter(|case| case.target.as_ref() == Some(&target)).collect();
-        anyhow::ensure!(!chosen.is_empty(), "no case is for {target}");
-        println!("{target}: {} bindings judged rightly", try_cases(&chosen, &target)?);
+        println!("{target}: {} bindings judged rightly", try_cases(&target)?);
     }
     Ok(())
 }

@@ -139,8 +139,11 @@ impl Header {
         let mut writer = Writer { header: self, code: String::new(), depth: 0 };
         let guide = write(&mut writer);
         let code = writer.code;
-        let count = self.descriptions.len();
-        let number = *self.descriptions.entry(code.clone()).or_insert(count);
+        if self.descriptions.get(&code).is_empty() {
+            self.descriptions.add(&code, self.description_count);
+            self.description_count += 1;
+        }
+        let number = self.descriptions.get(&code)[0];
         let (spelling, replacement) = (self.unit.spell(ty), replacement(&self.unit, ty));
         let exact_replacement = if let Type::Int(kind) = self.resolved(ty) {
             Some(exact_integer(&self.unit, kind))

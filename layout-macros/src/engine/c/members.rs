@@ -1,10 +1,9 @@
 //! A C record's members as a tree, with places counted from the start of the record.
 
-use std::collections::HashMap;
-
 use c_layout_core::{Type, TypeId};
 
 use super::Header;
+use crate::engine::collections::Index;
 
 pub struct Node {
     /// The path from the record, as in `st_atim.tv_sec`. Empty for an anonymous member or an unnamed bit-field.
@@ -27,7 +26,7 @@ impl Node {
 pub struct Members {
     /// The first is the record itself. A parent comes before its children.
     pub nodes: Vec<Node>,
-    by_name: HashMap<String, usize>,
+    by_name: Index,
     /// How many of the nodes `by_name` covers. A binding with C's names in C's order never fills it.
     indexed: usize,
 }
@@ -43,7 +42,7 @@ impl Members {
             parent: 0,
             children: Vec::new(),
         };
-        let mut members = Self { nodes: vec![root], by_name: HashMap::new(), indexed: 0 };
+        let mut members = Self { nodes: vec![root], by_name: Index::default(), indexed: 0 };
         members.open(header, 0, "");
         members
     }
@@ -85,11 +84,11 @@ impl Members {
         }
         while let Some(node) = self.nodes.get(self.indexed) {
             if !node.name.is_empty() {
-                self.by_name.insert(node.name.clone(), self.indexed);
+                self.by_name.add(&node.name, self.indexed);
             }
             self.indexed += 1;
         }
-        self.by_name.get(path).copied()
+        self.by_name.get(path).first().copied()
     }
 
     /// The named members of `node`, and of the anonymous members in it.

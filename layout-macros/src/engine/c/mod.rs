@@ -5,26 +5,28 @@ mod identity;
 mod members;
 mod replacement;
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
-use c_layout_core::{EnumId, FunctionId, IntKind, Loc, RecordKind, Type, TypeId, Unit};
+use c_layout_core::{EnumId, FunctionId, IntKind, Loc, RecordKind, Symbol, Type, TypeId, Unit};
 
 pub use describe::{Described, Floats, Guide, convention};
 pub use members::Members;
 
 use super::names::NameIndex;
+use crate::engine::collections::Index;
 
 pub struct Header {
     pub unit: Unit,
     /// By the index of the type.
     described: Vec<Option<Arc<Described>>>,
     /// Numbers each distinct description.
-    descriptions: HashMap<String, usize>,
+    descriptions: Index,
+    description_count: usize,
     /// By the index of the resolved type; 0 until it is worked out.
     structures: Vec<u64>,
     indexes: [Option<NameIndex>; 3],
-    enumerators: HashMap<usize, Enumerators>,
+    /// By the index of the enum.
+    enumerators: Vec<Option<Enumerators>>,
 }
 
 pub struct Enumerators {
@@ -43,7 +45,15 @@ pub enum Namespace {
 impl Header {
     pub fn new(unit: Unit) -> Self {
         let (described, descriptions, structures, enumerators) = Default::default();
-        Self { unit, described, descriptions, structures, enumerators, indexes: [None, None, None] }
+        Self {
+            unit,
+            description_count: 0,
+            described,
+            descriptions,
+            structures,
+            enumerators,
+            indexes: [None, None, None],
+        }
     }
 
     pub fn resolved(&self, ty: TypeId) -> Type {
@@ -123,7 +133,10 @@ impl Header {
 
     pub fn enumerators(&mut self, id: EnumId) -> &Enumerators {
         let unit = &self.unit;
-        self.enumerators.entry(id.index()).or_insert_with(|| {
+        while self.enumerators.len() <= id.index() {
+            self.enumerators.push(None);
+        }
+        self.enumerators[id.index()].get_or_insert_with(|| {
             let (mut names, mut common) = (NameIndex::default(), None);
             for enumerator in &unit.types()[id].enumerators {
                 let name = unit.name(enumerator.name);
@@ -146,26 +159,35 @@ impl Header {
     pub fn index(&mut self, namespace: Namespace) -> &NameIndex {
         let (unit, types) = (&self.unit, self.unit.types());
         self.indexes[namespace as usize].get_or_insert_with(|| {
-            let mut symbols = Vec::new();
+            let mut index = NameIndex::default();
+            let mut add = |symbol: Option<Symbol>| symbol.map_or((), |symbol| index.add(unit.name(symbol)));
             match namespace {
                 Namespace::Types => {
-                    symbols.extend(types.typedef_ids().map(|id| types[id].name));
-                    symbols.extend(types.record_ids().filter_map(|id| types[id].tag));
-                    symbols.extend(types.enum_ids().filter_map(|id| types[id].tag));
-                }
-                Namespace::Constants => {
-                    symbols.extend(
-                        unit.macros().iter().filter(|info| !info.is_function_like).map(|info| info.name),
-                    );
+                    for id in types.typedef_ids() {
+                        add(Some(types[id].name));
+                    }
+                    for id in types.record_ids() {
+                        add(types[id].tag);
+                    }
                     for id in types.enum_ids() {
-                        symbols.extend(types[id].enumerators.iter().map(|enumerator| enumerator.name));
+                        add(types[id].tag);
                     }
                 }
-                Namespace::Objects => symbols.extend(unit.objects().iter().map(|object| object.name)),
-            }
-            let mut index = NameIndex::default();
-            for symbol in symbols {
-                index.add(unit.name(symbol));
+                Namespace::Constants => {
+                    for info in &unit.macros() {
+                        add((!info.is_function_like).then_some(info.name));
+                    }
+                    for id in types.enum_ids() {
+                        for enumerator in &types[id].enumerators {
+                            add(Some(enumerator.name));
+                        }
+                    }
+                }
+                Namespace::Objects => {
+                    for object in unit.objects() {
+                        add(Some(object.name));
+                    }
+                }
             }
             index
         })

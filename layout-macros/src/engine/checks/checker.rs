@@ -8,6 +8,7 @@ use super::probes::{Probes, Use, plain_shape};
 use super::view::View;
 use super::{Outcome, Source, Subject};
 use crate::engine::c::{Described, Header};
+use crate::engine::collections::Gather;
 use crate::engine::options::Options;
 use crate::engine::rust::{Item, Kind};
 
@@ -57,8 +58,8 @@ impl<'a> Checker<'a> {
 
     pub fn check_all(mut self) -> Vec<Outcome> {
         let items = self.view.items;
-        self.namesakes = items.iter().map(|item| self.type_namesake(item)).collect();
-        let mut outcomes: Vec<Outcome> = (0..items.len()).map(|index| self.check(index)).collect();
+        self.namesakes = items.iter().map(|item| self.type_namesake(item)).gather();
+        let mut outcomes: Vec<Outcome> = (0..items.len()).map(|index| self.check(index)).gather();
         while let Some((index, ty)) = self.helpers.adopted.pop() {
             outcomes[index].add(self.check_type(index, ty));
         }

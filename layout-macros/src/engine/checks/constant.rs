@@ -6,6 +6,7 @@ use super::Outcome;
 use super::checker::{Checker, Place};
 use super::probes::Use;
 use crate::engine::c::{Described, Namespace};
+use crate::engine::collections::Gather;
 use crate::engine::names::{raw, words};
 use crate::engine::rust::{Item, Kind, Visibility};
 
@@ -73,8 +74,7 @@ impl Checker<'_> {
             Value::Float(value) => (format!("Float({},false)", value.to_bits()), format!("{value:?}")),
             Value::Text { units, unit_size } => {
                 let text: String = match unit_size {
-                    1 => String::from_utf8_lossy(&units.iter().map(|&unit| unit as u8).collect::<Vec<u8>>())
-                        .into_owned(),
+                    1 => String::from_utf8_lossy(&units.iter().map(|&unit| unit as u8).gather()).into_owned(),
                     _ => units
                         .iter()
                         .map(|&unit| char::from_u32(unit).unwrap_or(char::REPLACEMENT_CHARACTER))

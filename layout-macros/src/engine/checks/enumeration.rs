@@ -1,13 +1,12 @@
 //! Checks a Rust enum against a C enum, or against an integer typedef and its constants.
 
-use std::collections::HashSet;
-
 use c_layout_core::{EnumId, Type, TypeId, Value};
 
 use super::checker::Checker;
 use super::known::Form;
 use super::spec::Spec;
 use super::{Outcome, pitfalls};
+use crate::engine::collections::{Gather, Index};
 use crate::engine::names::{loose, raw, suggestion};
 use crate::engine::rust::{Enum, Item, Variant};
 
@@ -43,7 +42,7 @@ impl Checker<'_> {
             );
         }
 
-        let (mut spec, mut values, mut paired) = (Spec::default(), String::new(), HashSet::new());
+        let (mut spec, mut values, mut paired) = (Spec::default(), String::new(), Index::default());
         let notes = id.map_or("", |id| pitfalls::of_enum(self.header, id)).to_owned() + self.notes;
         spec.text(title).text(&notes).wide(layout.size.into()).wide(layout.align.into()).text(&repr);
         for variant in &enumeration.variants {
@@ -56,7 +55,7 @@ impl Checker<'_> {
             match found {
                 Some((name, value)) => {
                     spec.text(&name).wide(value);
-                    paired.insert(name);
+                    paired.add(&name, 0);
                 }
                 None => _ = spec.text(&suggestion(&variant.name, &self.enumerator_names(id))).wide(0),
             }
@@ -64,7 +63,8 @@ impl Checker<'_> {
         let (mut unnamed, mut count) = (Spec::default(), 0);
         for enumerator in id.map_or(&[][..], |id| &self.header.unit.types()[id].enumerators) {
             let name = self.header.unit.name(enumerator.name);
-            if !paired.contains(name) && !self.options.skips(name) && !self.skips_part(&item.name, name) {
+            if paired.get(name).is_empty() && !self.options.skips(name) && !self.skips_part(&item.name, name)
+            {
                 unnamed.text(name).wide(enumerator.value);
                 count += 1;
             }
@@ -111,7 +111,7 @@ impl Checker<'_> {
     fn enumerator_names(&self, id: Option<EnumId>) -> Vec<&str> {
         let unit = &self.header.unit;
         id.map_or_else(Vec::new, |id| {
-            unit.types()[id].enumerators.iter().map(|enumerator| unit.name(enumerator.name)).collect()
+            unit.types()[id].enumerators.iter().map(|enumerator| unit.name(enumerator.name)).gather()
         })
     }
 

@@ -3,13 +3,12 @@
 //! Such a type is checked against the C type at the place that uses it, if their members' names show that it is
 //! meant to be that type. This is how the Rust type for an anonymous union gets checked.
 
-use std::collections::HashSet;
-
 use c_layout_core::{Type, TypeId};
 
 use super::checker::Checker;
 use super::known::wrapped_field;
 use crate::engine::c::{Guide, Members};
+use crate::engine::collections::Index;
 use crate::engine::names::loose;
 use crate::engine::rust::{Item, Kind, Record};
 
@@ -18,12 +17,13 @@ pub struct Helpers {
     pub is_used: Vec<bool>,
     /// Items that are still to be checked, and against what.
     pub adopted: Vec<(usize, TypeId)>,
-    visited: HashSet<(usize, Option<TypeId>)>,
+    /// For each item, the C types that it has been met at.
+    visited: Vec<Vec<Option<TypeId>>>,
 }
 
 impl Helpers {
     pub fn new(count: usize) -> Self {
-        Self { is_used: vec![false; count], adopted: Vec::new(), visited: HashSet::new() }
+        Self { is_used: vec![false; count], adopted: Vec::new(), visited: vec![Vec::new(); count] }
     }
 }
 
@@ -34,9 +34,10 @@ impl Checker<'_> {
         while let Some((module, spelling, ty)) = pending.pop() {
             for index in self.view.mentions(module, spelling) {
                 let item = &self.view.items[index];
-                if self.namesakes[index].is_some() || !self.helpers.visited.insert((index, ty)) {
+                if self.namesakes[index].is_some() || self.helpers.visited[index].contains(&ty) {
                     continue;
                 }
+                self.helpers.visited[index].push(ty);
                 self.helpers.is_used[index] = true;
                 match (&item.kind, ty) {
                     (_, Some(ty)) if !self.is_skipped(item) && self.is_meant_as(item, ty) => {
@@ -45,9 +46,9 @@ impl Checker<'_> {
                     (Kind::Alias(spelling), _) => pending.push((item.module, spelling, ty)),
                     (Kind::Record(record), _) => {
                         let ty = ty.filter(|_| wrapped_field(record).is_some());
-                        pending.extend(
-                            record.fields.iter().map(|field| (item.module, field.spelling.as_str(), ty)),
-                        );
+                        for field in &record.fields {
+                            pending.push((item.module, field.spelling.as_str(), ty));
+                        }
                     }
                     _ => {}
                 }
@@ -87,8 +88,14 @@ impl Checker<'_> {
 
     pub fn shares_a_name(&self, record: &Record, ty: TypeId) -> bool {
         let members = Members::new(self.header, ty);
-        let names: HashSet<String> = members.names_in(0).into_iter().map(loose).collect();
-        record.fields.iter().any(|field| field.settings.name.is_some() || names.contains(&loose(&field.name)))
+        let mut names = Index::default();
+        for name in members.names_in(0) {
+            names.add(&loose(name), 0);
+        }
+        record
+            .fields
+            .iter()
+            .any(|field| field.settings.name.is_some() || !names.get(&loose(&field.name)).is_empty())
     }
 
     /// A wrapper is probed where it is declared, so that probe must go as deep as any use of the wrapper does.

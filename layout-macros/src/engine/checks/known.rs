@@ -4,6 +4,7 @@ use super::Subject;
 use super::probes::{Probes, closure, description, field_probe, list};
 use super::view::View;
 use crate::engine::c::Guide;
+use crate::engine::collections::Gather;
 use crate::engine::rust::{Field, Item, Kind, Record, Visibility};
 
 /// The facade's `Form`.
@@ -75,9 +76,10 @@ fn checked(view: &View, item: &Item, form: Form, knowledge: &Knowledge, mutable:
     let Kind::Record(record) = &item.kind else { return shape };
     let mut nested = knowledge.nested.clone();
     if !mutable.is_empty() {
-        nested.extend(
-            (0..record.fields.len())
-                .filter(|&index| may_be_mutable(view, item, &record.fields[index].spelling, mutable)),
+        nested.append(
+            &mut (0..record.fields.len())
+                .filter(|&index| may_be_mutable(view, item, &record.fields[index].spelling, mutable))
+                .gather(),
         );
     }
     for (fields, are_filler) in [(&knowledge.filler, true), (&nested, false)] {
@@ -119,7 +121,7 @@ fn mutable_inside(view: &View) -> Vec<bool> {
                     _ => false,
                 }
         };
-        let found: Vec<usize> = (0..view.items.len()).filter(newly).collect();
+        let found: Vec<usize> = (0..view.items.len()).filter(newly).gather();
         if found.is_empty() {
             return mutable;
         }

@@ -26,6 +26,8 @@ use known::Knowledge;
 use probes::Probes;
 use view::View;
 
+use crate::engine::collections::Gather;
+
 /// What a check was put on.
 pub enum Subject {
     Item,
@@ -92,9 +94,9 @@ pub struct Plan {
 
 pub fn plan(items: &Items, subject: &Subject, sources: &mut [Source]) -> Plan {
     let view = View::new(items, subject);
-    let mut probes: Vec<Probes> = items.modules.iter().map(|_| Probes::default()).collect();
-    let mut knowledge: Vec<Knowledge> = items.items.iter().map(|_| Knowledge::default()).collect();
-    let mut outcomes: Vec<Outcome> = items.items.iter().map(|_| Outcome::Helper).collect();
+    let mut probes: Vec<Probes> = items.modules.iter().map(|_| Probes::default()).gather();
+    let mut knowledge: Vec<Knowledge> = items.items.iter().map(|_| Knowledge::default()).gather();
+    let mut outcomes: Vec<Outcome> = items.items.iter().map(|_| Outcome::Helper).gather();
     for (number, source) in sources.iter_mut().enumerate() {
         let checker = Checker::new(&view, source, number, &mut probes, &mut knowledge);
         for (outcome, later) in outcomes.iter_mut().zip(checker.check_all()) {
@@ -102,5 +104,5 @@ pub fn plan(items: &Items, subject: &Subject, sources: &mut [Source]) -> Plan {
         }
     }
     known::declare_all(&view, &knowledge, &mut probes);
-    Plan { preludes: probes.into_iter().map(|probes| probes.finish(&view)).collect(), outcomes }
+    Plan { preludes: probes.into_iter().map(|probes| probes.finish(&view)).gather(), outcomes }
 }

@@ -5,6 +5,7 @@ use c_layout_core::{Type, TypeId};
 use super::checker::Checker;
 use super::{Outcome, Subject};
 use crate::engine::c::Namespace;
+use crate::engine::collections::Gather;
 use crate::engine::names::is_keyword;
 use crate::engine::rust::{Field, Item, Kind};
 
@@ -43,7 +44,7 @@ impl Checker<'_> {
                 continue;
             }
             let candidates: Vec<String> =
-                self.header.index(namespace).loosely(wanted).into_iter().map(str::to_owned).collect();
+                self.header.index(namespace).loosely(wanted).into_iter().map(str::to_owned).gather();
             let mut candidates = candidates.into_iter().filter(|name| exists(self, name));
             let Some(first) = candidates.next() else { continue };
             // A typedef and the tag that it names are no ambiguity.
@@ -129,7 +130,7 @@ impl Checker<'_> {
             return self.no_namesake(item, Namespace::Types, "type");
         }
         let unit = &self.header.unit;
-        let candidates: Vec<String> = unit.top_level_types().iter().map(|&ty| unit.spell(ty)).collect();
+        let candidates: Vec<String> = unit.top_level_types().iter().map(|&ty| unit.spell(ty)).gather();
         let wanted = self.stated_name(item).unwrap_or_else(|| item.name.clone());
         let help = match candidates.first() {
             Some(first) => {

@@ -2,12 +2,11 @@
 //!
 //! Whatever depends on offsets is finished by the facade, since only rustc knows those.
 
-use std::collections::HashMap;
-
 use c_layout_core::TypeId;
 
 use super::checker::Checker;
 use crate::engine::c::Members;
+use crate::engine::collections::{Gather, Index};
 use crate::engine::names::{is_keyword, is_reserved, loose, means_padding, suggestion};
 use crate::engine::rust::{Field, Item, Kind, Record};
 
@@ -132,13 +131,13 @@ impl Checker<'_> {
         let mut pairing = Pairing {
             members: Members::new(self.header, ty),
             claims: Vec::new(),
-            roles: record.fields.iter().map(role).collect(),
+            roles: record.fields.iter().map(role).gather(),
             rows: Vec::new(),
             faults: String::new(),
             is_inexact: false,
             has_pair_by_name: false,
         };
-        let mut unpaired: Vec<usize> = (0..record.fields.len()).collect();
+        let mut unpaired: Vec<usize> = (0..record.fields.len()).gather();
         unpaired.retain(|&index| !self.pair_as_stated(&mut pairing, item, index, &record.fields[index]));
         if !record.is_tuple {
             self.pair_by_name(&mut pairing, record, &mut unpaired);
@@ -237,10 +236,10 @@ impl Checker<'_> {
                 pairing.members.open_named(self.header, node);
             }
         }
-        let mut by_loose_name: HashMap<String, Vec<usize>> = HashMap::new();
+        let mut by_loose_name = Index::default();
         for (node, member) in pairing.members.nodes.iter().enumerate() {
             if pairing.is_free(node) && !member.name.is_empty() {
-                by_loose_name.entry(loose(&member.name).replace('.', "")).or_default().push(node);
+                by_loose_name.add(&loose(&member.name), node);
             }
         }
         // Filler goes last, so that `_flags` does not take what `Flags` stands for.
@@ -250,10 +249,8 @@ impl Checker<'_> {
                 let may_pair = field.name.starts_with('_') == takes_filler
                     && !is_padding(field)
                     && !(takes_filler && field.looks_empty());
-                match by_loose_name.get(&loose(&field.name)).map(Vec::as_slice) {
-                    Some(&[node]) if may_pair && pairing.is_available(node) => {
-                        pairing.pair(index, field, node)
-                    }
+                match by_loose_name.get(&loose(&field.name)) {
+                    &[node] if may_pair && pairing.is_available(node) => pairing.pair(index, field, node),
                     _ => return true,
                 }
                 false
@@ -265,7 +262,7 @@ impl Checker<'_> {
     fn pair_anonymous(&mut self, pairing: &mut Pairing, item: &Item, record: &Record, unpaired: &[usize]) {
         let anonymous: Vec<usize> = (1..pairing.members.nodes.len())
             .filter(|&node| pairing.members.nodes[node].is_anonymous())
-            .collect();
+            .gather();
         for &index in if anonymous.is_empty() { &[] } else { unpaired } {
             let field = &record.fields[index];
             let number =

@@ -1,11 +1,11 @@
 //! Collects the pairs of types that one module's checks compare, and writes the code that asks rustc about them.
 
-use std::collections::HashMap;
 use std::fmt::Write;
 
 use super::Subject;
 use super::view::View;
 use crate::engine::c::Guide;
+use crate::engine::collections::Index;
 use crate::engine::names::words;
 use crate::engine::rust::Function;
 
@@ -34,7 +34,9 @@ pub type Against = (usize, usize, Use);
 #[derive(Default)]
 pub struct Probes {
     /// The same spelling in the same module is the same type, so it is probed once.
-    by_spelling: HashMap<String, Vec<(usize, Against, usize)>>,
+    by_spelling: Index,
+    /// What `by_spelling` points into: a module, the C side, and their slot.
+    remembered: Vec<(usize, Against, usize)>,
     /// The `Question` in each slot.
     questions: Vec<String>,
     /// Expressions whose types describe the Rust types.
@@ -47,7 +49,8 @@ pub struct Probes {
 
 impl Probes {
     pub fn find(&self, module: usize, spelling: &str, against: Against) -> Option<usize> {
-        for (known_module, known, slot) in self.by_spelling.get(spelling)? {
+        for &index in self.by_spelling.get(spelling) {
+            let (known_module, known, slot) = &self.remembered[index];
             if *known_module == module && *known == against {
                 return Some(*slot);
             }
@@ -68,7 +71,8 @@ impl Probes {
     }
 
     pub fn remember(&mut self, module: usize, spelling: &str, against: Against, slot: usize) {
-        self.by_spelling.entry(spelling.to_owned()).or_default().push((module, against, slot));
+        self.by_spelling.add(spelling, self.remembered.len());
+        self.remembered.push((module, against, slot));
     }
 
     /// The name of a function that takes `function` and returns a probe for its result and each parameter.
@@ -162,7 +166,7 @@ pub fn closure(body: &str) -> String {
 pub fn list(descriptions: &[String]) -> String {
     let mut code = String::new();
     for description in descriptions {
-        code.extend(["__c::Then(", description, ","]);
+        code = code + "__c::Then(" + description + ",";
     }
     code + "()" + &")".repeat(descriptions.len())
 }

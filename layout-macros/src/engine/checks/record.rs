@@ -11,6 +11,7 @@ use super::probes::{Use, field_probe};
 use super::spec::Spec;
 use super::types::MISSING_REPR;
 use crate::engine::c::{Described, Floats};
+use crate::engine::collections::Gather;
 use crate::engine::names::{raw, shortened};
 use crate::engine::rust::{Field, Item, Record};
 
@@ -75,7 +76,7 @@ impl Checker<'_> {
                 || (matches!(self.header.element(member), Type::Record(_))
                     && self.header.floats(ty) != Floats::Absent)
             {
-                knowledge.nested.extend(row.field);
+                knowledge.nested.extend_from_slice(row.field.as_slice());
             }
         }
         if pairing.roles.iter().all(|&role| role == Role::Paired) {
@@ -175,8 +176,10 @@ impl Checker<'_> {
                 .text(&shortened(&field.spelling))
                 .number(pairing.roles[index] as usize)
                 .number(slot);
-            offsets.extend(["__c::offset_of!(", &rust, ",", &raw(&field.name), "),"]);
-            expected.extend(typed[index].map(|node| format!("{},", nodes[node].bit_offset / 8)));
+            offsets = offsets + "__c::offset_of!(" + &rust + "," + &raw(&field.name) + "),";
+            if let Some(node) = typed[index] {
+                expected += &format!("{},", nodes[node].bit_offset / 8);
+            }
             (listed[index], count) = (Some(count), count + 1);
         }
 
@@ -267,7 +270,7 @@ impl Checker<'_> {
 fn layout_advice(record: &Record, pairing: &Pairing, c_is_packed: bool) -> String {
     let fields = || pairing.rows.iter().filter_map(|row| row.field);
     if !record.is_union && !fields().is_sorted() {
-        let names: Vec<&str> = fields().map(|field| record.fields[field].name.as_str()).collect();
+        let names: Vec<&str> = fields().map(|field| record.fields[field].name.as_str()).gather();
         return format!("put the fields in C's order: `{}`", names.join("`, `"));
     }
     if record.repr.packed && !c_is_packed { "C does not pack this type: remove `packed`" } else { "" }

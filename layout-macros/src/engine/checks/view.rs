@@ -1,8 +1,7 @@
 //! The Rust items as generated code sees them: what to call them, and which parts it can reach.
 
-use std::collections::HashMap;
-
 use super::Subject;
+use crate::engine::collections::Index;
 use crate::engine::names::{raw, words};
 use crate::engine::rust::{Item, Items, Kind, Visibility};
 
@@ -10,16 +9,16 @@ pub struct View<'a> {
     pub items: &'a [Item],
     pub outline: &'a Items,
     pub subject: &'a Subject,
-    types_by_name: HashMap<&'a str, Vec<usize>>,
+    types_by_name: Index,
 }
 
 impl<'a> View<'a> {
     pub fn new(outline: &'a Items, subject: &'a Subject) -> Self {
-        let mut view = Self { items: &outline.items, outline, subject, types_by_name: HashMap::new() };
+        let mut view = Self { items: &outline.items, outline, subject, types_by_name: Index::default() };
         if view.is_many() {
             for (index, item) in outline.items.iter().enumerate() {
                 if matches!(item.kind, Kind::Record(_) | Kind::Enum(_) | Kind::Alias(_)) {
-                    view.types_by_name.entry(&item.name).or_default().push(index);
+                    view.types_by_name.add(&item.name, index);
                 }
             }
         }
@@ -35,9 +34,9 @@ impl<'a> View<'a> {
     pub fn mentions(&self, module: usize, spelling: &str) -> Vec<usize> {
         let mut mentioned = Vec::new();
         for word in if self.types_by_name.is_empty() { Vec::new() } else { words(spelling) } {
-            let Some(same_name) = self.types_by_name.get(word) else { continue };
+            let same_name @ [first, ..] = self.types_by_name.get(word) else { continue };
             let nearest = same_name.iter().find(|&&index| self.items[index].module == module);
-            mentioned.push(*nearest.unwrap_or(&same_name[0]));
+            mentioned.push(*nearest.unwrap_or(first));
         }
         mentioned
     }
@@ -84,8 +83,7 @@ impl<'a> View<'a> {
         }
         // A cycle of aliases is rustc's to report.
         for _ in 0..8 {
-            let mut same_name =
-                self.types_by_name.get(spelling).into_iter().flatten().map(|&index| &self.items[index]);
+            let mut same_name = self.types_by_name.get(spelling).iter().map(|&index| &self.items[index]);
             match same_name.find(|other| other.module == item.module) {
                 Some(Item { kind: Kind::Alias(target), generics, .. }) if generics.declared.is_empty() => {
                     spelling = target

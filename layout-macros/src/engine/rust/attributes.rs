@@ -4,24 +4,35 @@ use proc_macro2::Delimiter;
 use syn::Result;
 
 use super::Repr;
+use crate::engine::collections::Index;
 use crate::engine::options::Settings;
 use crate::engine::tokens::{Cursor, Token, spell};
 
 /// The `cfg` predicates met so far. Only rustc can decide them, so a reading that met a new one is done again.
 #[derive(Default)]
 pub struct Cfg {
-    pub answers: std::collections::BTreeMap<String, bool>,
-    pub unanswered: Vec<String>,
+    /// In the order that they were met, each with its answer.
+    pub predicates: Vec<(String, bool)>,
+    by_text: Index,
+    pub has_unanswered: bool,
 }
 
 impl Cfg {
+    pub fn answer(&mut self, predicate: &str, holds: bool) {
+        self.by_text.add(predicate, self.predicates.len());
+        self.predicates.push((predicate.to_owned(), holds));
+    }
+
     /// An unanswered predicate counts as true, so that the reading goes on to meet the ones inside it.
     fn holds(&mut self, predicate: &[Token]) -> bool {
         let predicate = spell(predicate);
-        *self.answers.entry(predicate.trim_end_matches(',').to_owned()).or_insert_with_key(|predicate| {
-            self.unanswered.push(predicate.clone());
-            true
-        })
+        let predicate = predicate.trim_end_matches(',');
+        if let [index] = self.by_text.get(predicate) {
+            return self.predicates[*index].1;
+        }
+        self.answer(predicate, true);
+        self.has_unanswered = true;
+        true
     }
 }
 
