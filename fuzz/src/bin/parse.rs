@@ -19,7 +19,10 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
             if let Ok(layout) = &record.layout {
                 assert!(layout.align.is_power_of_two());
                 for member in record.members.iter().filter(|member| member.name.is_some()) {
-                    assert!(member.bit_offset + member.bit_size <= 8 * layout.size, "a member is outside its record");
+                    assert!(
+                        member.bit_offset + member.bit_size <= 8 * layout.size,
+                        "a member is outside its record"
+                    );
                 }
             }
         }
