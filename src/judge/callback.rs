@@ -157,9 +157,9 @@ macro_rules! variadic_signatures {
     };
 }
 
-signatures!("C" 0 [A B C D E F G H I J K L M N O P Q T U V]);
-signatures!("system" 1 [A B C D E F G H I J K L M N O P]);
-signatures!("C-unwind" 0 [A B C D E F G H I J]);
+signatures!("C" 0 [A B C D E F G H I J K L M N O P Q T U V W X Y Z]);
+signatures!("system" 1 [A B C D E F G H I J K L M N O P Q T U V]);
+signatures!("C-unwind" 0 [A B C D E F G H I J K L M N O P]);
 signatures!("system-unwind" 1 [A B C D E F]);
 signatures!("Rust" 2 [A B C D]);
 variadic_signatures!([A B C D E F G H]);

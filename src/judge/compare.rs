@@ -9,7 +9,9 @@ pub enum Use {
     /// A field, element or static.
     Stored,
     Pointee,
-    /// An alias or wrapper, which may be meant for use behind a pointer only.
+    /// An alias or wrapper that has its own attribute.
+    Whole,
+    /// An alias or wrapper in a module, which may be meant for use behind a pointer only.
     Named,
     /// A result, or a parameter of a callback.
     Passed,
@@ -113,6 +115,9 @@ impl Rules {
             {
                 Some(if rust.size == c.1 { Fault::Sign } else { Fault::Size })
             }
+            (_, Class::Enum(identity), _) if !rust.enums.is_empty() && !identity.is_among(rust.enums) => {
+                Some(Fault::OtherType)
+            }
             (Kind::Signed(_) | Kind::Unsigned(_), Class::Int(_) | Class::Enum(_), _)
             | (Kind::TaggedPointer, Class::Int(_) | Class::Pointer(_), _)
             | (Kind::Float(_), Class::Float, _)
@@ -201,7 +206,7 @@ impl Rules {
         arms: &'static [CType],
         used: Use,
     ) -> bool {
-        matches!(used, Use::Stored | Use::Named)
+        matches!(used, Use::Stored | Use::Whole | Use::Named)
             && matches!(c.2, Class::Record(_, align, ..) if align == rust.align)
             && rust.size == c.1
             && self.any_arm(rust, c, arms, Use::Stored).is_none()
@@ -225,7 +230,7 @@ impl Rules {
 const fn checked_type(rust: &Shape, checked: &Checked, c: &CType, used: Use) -> Option<Fault> {
     let is_passed = matches!(used, Use::Passed | Use::Given);
     match (checked.form, c.2) {
-        (Form::Integer, Class::Int(_) | Class::Enum(_)) => same_size(rust, c),
+        (Form::Integer, Class::Int(_)) => same_size(rust, c),
         (Form::Enum, Class::Int(_)) if matches!(used, Use::Given) => same_size(rust, c),
         (Form::Enum, Class::Int(_)) => Some(Fault::EnumForInteger),
         (
@@ -263,12 +268,17 @@ const fn checked_type(rust: &Shape, checked: &Checked, c: &CType, used: Use) -> 
 const fn unknown_type(rust: &Shape, c: &CType, used: Use) -> Option<Fault> {
     let is_passed = matches!(used, Use::Passed | Use::Given);
     match (used, c.2) {
-        (Use::Pointee, _) | (Use::Named, Class::Record(..) | Class::Void) if rust.size == 0 => None,
+        (
+            Use::Pointee | Use::Named,
+            Class::Record(..) | Class::Void | Class::Unsupported(..) | Class::Storage(_),
+        ) if rust.size == 0 => None,
         (_, Class::Unsupported(_, reason)) => Some(Fault::Unsupported(reason)),
         (Use::Pointee | Use::Named, Class::Incomplete(_)) => None,
         (Use::Pointee, Class::Array(None, _)) => None,
         (_, Class::Record(_, _, Floats::Lacking, _)) if is_passed => Some(Fault::Lacking),
-        (_, Class::Record(_, align, ..)) if is_passed && rust.size == c.1 && rust.align != align => {
+        (Use::Passed | Use::Given | Use::Whole | Use::Named, Class::Record(_, align, ..))
+            if rust.size == c.1 && rust.align != align =>
+        {
             Some(Fault::Alignment)
         }
         (Use::Pointee, _)

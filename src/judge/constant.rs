@@ -45,7 +45,7 @@ pub const fn constant<T>(types: Types, slot: usize, value: T, expected: Expected
 #[track_caller]
 const unsafe fn judge(value: *const u8, shape: &Shape, expected: Expected, title: &str, help: &str) {
     // SAFETY: `shape` describes what `value` points to.
-    let actual = unsafe { read(value, shape, matches!(expected, Expected::Text(..))) };
+    let actual = unsafe { read(value, shape, expected) };
     let is_single = shape.size == 4;
     let agrees = match (actual, expected) {
         (Actual::Signed(value), Expected::Int(c, size)) => same_value(value, shape.size, c, size),
@@ -81,20 +81,30 @@ const unsafe fn judge(value: *const u8, shape: &Shape, expected: Expected, title
     message.fail(help.as_bytes());
 }
 
-const unsafe fn read(value: *const u8, shape: &Shape, wants_text: bool) -> Actual {
+const unsafe fn read(value: *const u8, shape: &Shape, expected: Expected) -> Actual {
+    let wants_text = matches!(expected, Expected::Text(..));
     // SAFETY: `shape` describes what `value` points to, and each arm reads that type.
     unsafe {
         match (shape.kind, shape.inner) {
             (Kind::Signed(_), _) => Actual::Signed(sign_extend(unsigned(value, shape.size), shape.size)),
-            (Kind::Unsigned(_) | Kind::Bool, _) => Actual::Unsigned(unsigned(value, shape.size)),
+            (Kind::Unsigned(_) | Kind::Bool | Kind::Char, _) => Actual::Unsigned(unsigned(value, shape.size)),
             (Kind::Checked(checked), _) if matches!(checked.form, Form::Enum | Form::Integer) => {
-                Actual::Signed(sign_extend(unsigned(value, shape.size), shape.size))
+                // An enum's shape does not tell its sign.
+                match (unsigned(value, shape.size), expected) {
+                    (bits, Expected::Int(0.., _)) => Actual::Unsigned(bits),
+                    (bits, _) => Actual::Signed(sign_extend(bits, shape.size)),
+                }
             }
             (Kind::Float(_), _) if shape.size == 4 => {
                 Actual::Float(value.cast::<f32>().read_unaligned() as f64)
             }
             (Kind::Float(_), _) => Actual::Float(value.cast::<f64>().read_unaligned()),
             (Kind::Array(len), Some(unit)) if is_integer(unit) => Actual::Text(value, unit.size, Some(len)),
+            (Kind::Pointer, _) if wants_text && value.cast::<*const u8>().read_unaligned().is_null() => {
+                Actual::Unsigned(0)
+            }
+            // A reference points to memory, whose address const evaluation cannot give.
+            (Kind::Pointer, _) if !wants_text && shape.is_never_zero => Actual::Unreadable,
             (Kind::Pointer, Some(pointee)) if wants_text => match (pointee.kind, pointee.inner) {
                 (Kind::Str, _) => bytes(value.cast::<&str>().read_unaligned().as_bytes()),
                 (Kind::CStr, _) => bytes(value.cast::<&CStr>().read_unaligned().to_bytes()),
@@ -102,7 +112,7 @@ const unsafe fn read(value: *const u8, shape: &Shape, wants_text: bool) -> Actua
                     let slice = value.cast::<*const [u8]>().read_unaligned();
                     Actual::Text(slice.cast(), unit.size, Some(slice.len() as u64))
                 }
-                (Kind::Array(_), _) => read(value.cast::<*const u8>().read_unaligned(), pointee, true),
+                (Kind::Array(_), _) => read(value.cast::<*const u8>().read_unaligned(), pointee, expected),
                 _ if is_integer(pointee) => {
                     Actual::Text(value.cast::<*const u8>().read_unaligned(), pointee.size, None)
                 }

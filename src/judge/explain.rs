@@ -47,6 +47,7 @@ impl Message {
             (Kind::Array(len), None) => self.text("[_; ").number(len).text("]"),
             (Kind::Pointer, None) => self.text("pointer"),
             (Kind::Bool, _) => self.text("bool"),
+            (Kind::Char, _) => self.text("char"),
             (Kind::Void, _) => self.text("c_void"),
             (Kind::Unit, _) => self.text("()"),
             (Kind::Never, _) => self.text("!"),
@@ -64,7 +65,9 @@ impl Message {
     pub(super) const fn advise(&mut self, pair: &Pair, subject: Subject, replacement: Text) -> &mut Self {
         let Some(mismatch) = &pair.mismatch else { return self };
         let is_nested = mismatch.c.1 != pair.c.1 || !same_bytes(mismatch.c.0.as_bytes(), pair.c.0.as_bytes());
-        if is_nested || !matches!(mismatch.fault, Fault::Class | Fault::Size) {
+        let is_plain_to_see = matches!(mismatch.fault, Fault::Class | Fault::Size)
+            && !matches!(mismatch.c.2, Class::Record(..));
+        if is_nested || !is_plain_to_see {
             self.line("  note: ");
             if !matches!(subject, Subject::Whole) {
                 self.text("in ").subject(subject).text(", ");
@@ -77,6 +80,10 @@ impl Message {
             self.cause(mismatch);
         }
         match mismatch.fault {
+            Fault::NotKnown if matches!(mismatch.c.2, Class::Function(_, _, parts) if parts.len() > 7) => {
+                self.replace(subject, replacement)
+                    .text("; if the callback has more parameters than can be probed, use `skip`")
+            }
             Fault::NotKnown => {
                 self.help("check that type too, or use ").code(replacement).text(" for ").subject(subject);
                 self.text("; `#[c_layout(opaque)]` on a field compares its place and size only")
@@ -130,6 +137,9 @@ impl Message {
             }
             (fault, ..) => {
                 self.text("C has ").code(c.0.as_bytes());
+                if matches!((fault, c.2), (Fault::Class, Class::Record(..))) {
+                    self.text(", a struct or union,");
+                }
                 if matches!(fault, Fault::Size) {
                     self.text(" (").count(c.1, "byte").text(")");
                 }

@@ -35,26 +35,39 @@ pub trait Wrapper<Scope> {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __c_layout_wrapper {
-    ([$($generics:tt)*] $scope:ty, $wrapper:ty, $inner:ty, $wrapping:ident) => {
-        impl<$($generics)*> $crate::__private::Wrapper<$scope> for $wrapper {
-            type Inner = $inner;
-            const WRAPPING: $crate::__private::Wrapping = $crate::__private::Wrapping::$wrapping;
-        }
-        impl<$($generics)*> $crate::__private::Known<$scope> for $wrapper
-        where
-            for<'always> $inner: $crate::__private::Known<$scope>,
-        {
-            const SHAPE: $crate::__private::Shape = <$inner as $crate::__private::Known<$scope>>::SHAPE
-                .wrapped::<Self>($crate::__private::Wrapping::$wrapping);
-        }
-        impl<$($generics)*> $crate::__private::Layer<$scope> for $wrapper
-        where
-            for<'always> $inner: $crate::__private::Layer<$scope>,
-        {
-            type Inner = <$inner as $crate::__private::Layer<$scope>>::Inner;
-            const SHAPE: $crate::__private::Shape = <$inner as $crate::__private::Layer<$scope>>::SHAPE
-                .wrapped::<Self>($crate::__private::Wrapping::$wrapping);
-        }
+    ([$($generics:tt)*] $scope:ty, $wrapper:ty, $inner:ty, $wrapping:ident $(, $($bounds:tt)*)?) => {
+        const _: () = {
+            use $crate::__private::{Known as __Known, Layer as __Layer, Shape as __Shape, Sized as __Sized};
+            use $crate::__private::{Wrapper as __Wrapper, Wrapping as __Wrapping};
+
+            impl<$($generics)*> __Wrapper<$scope> for $wrapper
+            where
+                for<'always> $inner: __Sized,
+                $($($bounds)*)?
+            {
+                type Inner = $inner;
+                const WRAPPING: __Wrapping = __Wrapping::$wrapping;
+            }
+
+            impl<$($generics)*> __Known<$scope> for $wrapper
+            where
+                for<'always> $inner: __Known<$scope>,
+                for<'always> Self: __Sized,
+                $($($bounds)*)?
+            {
+                const SHAPE: __Shape = <$inner as __Known<$scope>>::SHAPE.wrapped::<Self>(__Wrapping::$wrapping);
+            }
+
+            impl<$($generics)*> __Layer<$scope> for $wrapper
+            where
+                for<'always> $inner: __Layer<$scope>,
+                for<'always> Self: __Sized,
+                $($($bounds)*)?
+            {
+                type Inner = <$inner as __Layer<$scope>>::Inner;
+                const SHAPE: __Shape = <$inner as __Layer<$scope>>::SHAPE.wrapped::<Self>(__Wrapping::$wrapping);
+            }
+        };
     };
 }
 
@@ -97,6 +110,7 @@ known! {
     f32 => Shape::of::<Self>(Kind::Float("f32")),
     f64 => Shape::of::<Self>(Kind::Float("f64")),
     bool => Shape::of::<Self>(Kind::Bool),
+    char => Shape::of::<Self>(Kind::Char),
     c_void => Shape::of::<Self>(Kind::Void),
     () => Shape::without_size(Kind::Unit),
     str => Shape::without_size(Kind::Str),

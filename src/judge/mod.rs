@@ -39,6 +39,7 @@ pub use table::{Pair, Question, Types, table};
 pub use typed::{opaque, sized, typed};
 
 pub use crate::__c_layout_wrapper as wrapper;
+pub use core::marker::Sized;
 pub use core::mem::offset_of;
 pub use core::option::Option::{None, Some};
 pub use core::{include_bytes, option_env};

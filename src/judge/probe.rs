@@ -3,6 +3,7 @@
 //! Stable Rust cannot specialise, but method lookup skips an impl whose bounds fail and tries the `Deref` target
 //! next. That works only on a concrete type, so the macros write one call per level of pointer or array, as deep as
 //! the C type goes. The calls sit in a closure that never runs; its return type carries the answers.
+//! The methods have unusual names, since a trait of the user's with a method of the same name would win the lookup.
 
 use core::marker::PhantomData;
 use core::ops::Deref;
@@ -97,7 +98,7 @@ impl<T, S> Probe<T, S> {
 }
 
 impl<T: ?Sized + Known<S>, S> Probe<T, S> {
-    pub fn shape(&self) -> Self {
+    pub fn rust_shape(&self) -> Self {
         Self::NEW
     }
 }
@@ -107,14 +108,14 @@ impl<T: ?Sized + Known<S>, S> Description for Probe<T, S> {
 }
 
 impl<T: ?Sized + Known<Global>, S> Attributed<T, S> {
-    pub fn shape(&self) -> Probe<T, Global> {
+    pub fn rust_shape(&self) -> Probe<T, Global> {
         Probe::NEW
     }
 }
 
 /// Finds a type that another module or file check made known; inference supplies that check's scope.
 pub trait KnownElsewhere<T: ?Sized, Other> {
-    fn shape(&self) -> Probe<T, Other> {
+    fn rust_shape(&self) -> Probe<T, Other> {
         Probe::NEW
     }
 }
@@ -132,7 +133,7 @@ impl<R> Returns for fn() -> R {
 
 // As an impl of `Known`, this would conflict with every impl in other crates.
 impl<S> Elsewhere<<fn() -> ! as Returns>::Result, S> {
-    pub fn shape(&self) -> Never {
+    pub fn rust_shape(&self) -> Never {
         Never
     }
 }
@@ -144,11 +145,11 @@ impl Description for Never {
 }
 
 impl<T: ?Sized + Layer<S>, S> Layered<T, S> {
-    pub fn shape(&self) -> Self {
+    pub fn rust_shape(&self) -> Self {
         Self(PhantomData, PhantomData)
     }
 
-    pub fn inner(&self) -> Probe<T::Inner, S> {
+    pub fn rust_inner(&self) -> Probe<T::Inner, S> {
         Probe::NEW
     }
 }
@@ -158,7 +159,7 @@ impl<T: ?Sized + Layer<S>, S> Description for Layered<T, S> {
 }
 
 impl<T, S> Opaque<T, S> {
-    pub fn shape(&self) -> Self {
+    pub fn rust_shape(&self) -> Self {
         Self(PhantomData, PhantomData)
     }
 }
@@ -168,11 +169,11 @@ impl<T, S> Description for Opaque<T, S> {
 }
 
 impl<T: ?Sized, S> Unsized<T, S> {
-    pub fn shape(&self) -> Self {
+    pub fn rust_shape(&self) -> Self {
         Self(PhantomData, PhantomData)
     }
 
-    pub fn inner(&self) -> Probe<Nothing, S> {
+    pub fn rust_inner(&self) -> Probe<Nothing, S> {
         Probe::NEW
     }
 }

@@ -9,6 +9,9 @@ use super::table::Types;
 /// Rows that agree are left out of the table of a record with more members than this.
 const MOST_ROWS: usize = 12;
 
+/// One misplaced field moves all that follow it, and the advice must still fit after them.
+const MOST_MOVED_ROWS: u64 = 20;
+
 /// `expected` is C's size, alignment and offsets where those and the types settle the matter, and else empty.
 ///
 /// `spec` holds a [`Header`], the `N` fields, the `M` members, and the candidates for pairing by place.
@@ -95,10 +98,12 @@ const fn write_table(message: &mut Message, header: &Header, fields: &[Field], m
     let c_column = name_width + 6;
     let (place_column, rust_column) = (c_column + type_width + 2, c_column + type_width + 22);
     message.line("    field").tab(c_column).text("C").tab(rust_column).text("Rust");
-    let mut rest = members;
+    let (mut rest, mut moved) = (members, 0);
     while let [member, others @ ..] = rest {
         rest = others;
-        if !is_shown(member, members) {
+        let has_only_moved = !member.is_met && matches!(member.pair, Some(pair) if pair.mismatch.is_none());
+        moved += has_only_moved as u64;
+        if !is_shown(member, members) || (has_only_moved && moved > MOST_MOVED_ROWS) {
             continue;
         }
         message.line(if member.is_met { "    " } else { "  > " }).bytes(member.name).tab(c_column);
@@ -114,6 +119,9 @@ const fn write_table(message: &mut Message, header: &Header, fields: &[Field], m
             Some(field) => message.field(&fields[field], member.name),
             None => message.text("missing"),
         };
+    }
+    if moved > MOST_MOVED_ROWS {
+        message.line("  > and ").count(moved - MOST_MOVED_ROWS, "more misplaced field");
     }
     let mut rest = fields;
     while let [field, others @ ..] = rest {

@@ -14,6 +14,8 @@ pub struct Shape {
     pub(super) is_mutable_inside: bool,
     /// A wrapper that is not `repr(transparent)` travels as a struct, whatever it holds.
     pub(super) is_passed_as_struct: bool,
+    /// For a newtype, the C enums that it was checked against.
+    pub(super) enums: &'static [Identity],
     /// The pointee or element, or a function's result followed by its parameters.
     pub(super) inner: Option<&'static Shape>,
     pub(super) next: Option<&'static Shape>,
@@ -25,6 +27,7 @@ pub enum Kind {
     Unsigned(&'static str),
     Float(&'static str),
     Bool,
+    Char,
     Void,
     Unit,
     Never,
@@ -93,6 +96,7 @@ impl Shape {
             is_never_zero: false,
             is_mutable_inside: false,
             is_passed_as_struct: false,
+            enums: &[],
             inner: None,
             next: None,
         }
@@ -115,6 +119,18 @@ impl Shape {
     pub const fn inexact(mut self) -> Self {
         if let Kind::Checked(checked) = &mut self.kind {
             checked.is_inexact = true;
+        }
+        self
+    }
+
+    pub const fn mutable_inside(mut self) -> Self {
+        self.is_mutable_inside = true;
+        self
+    }
+
+    pub const fn for_enums(mut self, enums: &'static [Identity]) -> Self {
+        if !enums.is_empty() {
+            self.enums = enums;
         }
         self
     }

@@ -118,6 +118,11 @@ fn after_dropped(tokens: &[Token]) -> Option<&[Token]> {
             let name = attribute.stream().into_iter().next()?.to_string();
             Some(rest).filter(|_| !KEPT_ATTRIBUTES.contains(&name.as_str()))
         }
+        [Token::Word(name, _), Token::Punct('!', ..), Token::Group(..), Token::Punct(';', ..), rest @ ..]
+            if name == "global_asm" =>
+        {
+            Some(rest)
+        }
         // Assertions of the crate's own, which may fail for the same faults that we report.
         [Token::Word(keyword, _), Token::Word(name, _), ..] if keyword == "const" && name == "_" => {
             let rest = &tokens[tokens.iter().position(|token| matches!(token, Token::Punct(';', ..)))? + 1..];

@@ -77,7 +77,11 @@ impl Parser {
             Some(kind) => Type::Record(self.types.add_record(Record::new(kind, name, tag.loc))),
             None => Type::Enum(self.types.add_enum(Enum::new(name, tag.loc))),
         };
-        self.types.add(shape)
+        let ty = self.types.add(shape);
+        if let Type::Enum(id) = shape {
+            self.types[id].ty = ty;
+        }
+        ty
     }
 
     /// Whether the tag that was just read is all that its declaration holds.

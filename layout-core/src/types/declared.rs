@@ -192,6 +192,8 @@ impl Member {
 
 /// An enum.
 pub struct Enum {
+    /// The enum as a type.
+    pub ty: TypeId,
     /// The name after the keyword.
     pub tag: Option<Symbol>,
     /// The first typedef that names it directly.
@@ -210,6 +212,7 @@ impl Enum {
     /// An enum that is declared and not yet defined.
     pub(crate) fn new(tag: Option<Symbol>, loc: Loc) -> Enum {
         Enum {
+            ty: TypeId::VOID,
             tag,
             typedef: None,
             loc,

@@ -158,11 +158,10 @@ impl Options {
         self.renames.iter().find(|(rust, _)| rust == name).map(|(_, c)| c.as_str())
     }
 
-    /// A pattern with a dot in it matches only `Type.field`, and one without only a plain name.
+    /// A pattern with `.` or `::` in it matches only a name with one, so that `*_len` does not skip fields.
     pub fn skips(&self, name: &str) -> bool {
-        self.skips
-            .iter()
-            .any(|pattern| matches_glob(pattern, name) && pattern.contains('.') == name.contains('.'))
+        let is_path = |name: &str| name.contains(['.', ':']);
+        self.skips.iter().any(|pattern| matches_glob(pattern, name) && is_path(pattern) == is_path(name))
     }
 }
 

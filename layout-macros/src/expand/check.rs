@@ -1,7 +1,5 @@
 //! The attribute, `check_file!` and `check_type!`: read the Rust, have the engine plan, and write the blocks.
 
-use std::path::Path;
-
 use proc_macro2::{Delimiter, Ident, Span, TokenStream, TokenTree};
 use syn::{Error, Result};
 
@@ -107,7 +105,7 @@ fn read(request: &Request, item: &[Token], cfg: &mut Cfg, watch: &mut Watch) -> 
     let (subject, imports) = match (request.entry.as_str(), module_body(item)) {
         ("check_file", _) => {
             reader.read_file(&headers::crate_root().join(&path), &path, span)?;
-            file_subject(request, &options[0], &path, &reader.files_text)?
+            file_subject(request, &options[0], &reader.files_text)?
         }
         ("check_type", _) => {
             reader.stand_in(item);
@@ -141,12 +139,7 @@ fn read(request: &Request, item: &[Token], cfg: &mut Cfg, watch: &mut Watch) -> 
     Ok(Input { subject, items: reader.items, options, imports, files_text: reader.files_text })
 }
 
-fn file_subject(
-    request: &Request,
-    options: &Options,
-    path: &str,
-    text: &str,
-) -> Result<(Subject, TokenStream)> {
+fn file_subject(request: &Request, options: &Options, text: &str) -> Result<(Subject, TokenStream)> {
     let Some(module) = options.module.clone() else {
         return Err(Error::new(
             Span::call_site(),
@@ -156,15 +149,8 @@ fn file_subject(
     let segments: Vec<&str> = module.split("::").gather();
     let is_ancestor =
         segments.iter().all(|segment| matches!(*segment, "self" | "super" | "crate" | "$crate"));
-    // We cannot see where we are called from. A module that has a file to itself holds the call only if its text does.
-    let is_own_file = Path::new(path)
-        .with_extension("")
-        .iter()
-        .rev()
-        .take(2)
-        .any(|name| segments.last() == name.to_str().as_ref());
-    let is_inside =
-        is_ancestor || (segments[0].ends_with("crate") && (!is_own_file || text.contains("check_file")));
+    // We cannot see where we are called from, but the file's own text may hold the call.
+    let is_inside = is_ancestor || (segments[0].ends_with("crate") && text.contains("check_file"));
     let is_own_crate = matches!(segments[0], "self" | "super" | "crate");
     if is_ancestor && is_own_crate {
         return Ok((Subject::File { module, is_inside, is_own_crate }, TokenStream::new()));
@@ -218,6 +204,9 @@ fn blocks(
         codes.push_str(code);
         spans.push(item.span);
     }
+    let may_be_deprecated = matches!(input.subject, Subject::Type)
+        || rust_text.contains("deprecated")
+        || input.files_text.contains("deprecated");
     let mut watched = made.dependencies.declaration() + &rust_files.declaration();
     let block = |(index, (codes, spans)): (usize, &(String, Vec<Span>))| match modules[index].is_included {
         true => TokenStream::new(),
@@ -227,6 +216,7 @@ fn blocks(
             &(std::mem::take(&mut watched) + &preludes[index]),
             codes,
             spans,
+            may_be_deprecated,
         ),
     };
     Ok(checks.iter().enumerate().map(block).gather())

@@ -6,9 +6,6 @@ use proc_macro2::{Delimiter, Group, Span, TokenStream, TokenTree};
 
 use crate::engine::collections::Gather;
 
-/// Lints that look into the output of macros.
-const ALLOW: &str = "#[allow(deprecated, long_running_const_eval, unused, unused_qualifications, unreachable_pub, unnameable_types)]";
-
 /// `proc_macro2` would lex the text a second time, unoptimised.
 pub fn lex(text: &str) -> Result<TokenStream, String> {
     text.parse::<proc_macro::TokenStream>().map(TokenStream::from).map_err(|error| error.to_string())
@@ -48,6 +45,7 @@ pub fn block(
     prelude: &str,
     checks: &str,
     spans: &[Span],
+    may_be_deprecated: bool,
 ) -> TokenStream {
     let (mut checks, mut done) = (trees(code(checks)), 0);
     for tree in &mut checks {
@@ -62,7 +60,10 @@ pub fn block(
         code(prelude),
         stream(checks),
     ]);
-    join(&[code(&[ALLOW, "const _:()="].concat()), group(Delimiter::Brace, body), code(";")])
+    // Each `allow` would be an error under the user's `forbid`, so there are as few as will do.
+    let lints =
+        if may_be_deprecated { "long_running_const_eval,deprecated" } else { "long_running_const_eval" };
+    join(&[code(&format!("#[allow({lints})]const _:()=")), group(Delimiter::Brace, body), code(";")])
 }
 
 pub fn is_punct(tree: &TokenTree, wanted: char) -> bool {

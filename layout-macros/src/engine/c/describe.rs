@@ -41,6 +41,11 @@ impl Described {
         }
     }
 
+    /// As `anything`, but probed far enough to tell a function pointer.
+    pub fn any_callback() -> Self {
+        Self { guide: Guide { inner: None, parts: vec![Guide::default()] }, ..Self::anything(MAX_DEPTH) }
+    }
+
     /// Matches whatever is probed, down to `depth` pointers or arrays.
     pub fn anything(depth: usize) -> Self {
         let (code, number) = ("__C(\"\",0,__K::Void)".to_owned(), usize::MAX - depth);

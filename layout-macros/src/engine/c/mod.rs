@@ -96,8 +96,7 @@ impl Header {
         let unit = &self.unit;
         // `#define RED RED` only announces the enumerator.
         let of_enumerator = || unit.enumerator(name).map(|(_, enumerator)| enumerator.loc);
-        let of_object =
-            || unit.object(name).filter(|object| object.is_static && unit.types().is_const(object.ty));
+        let of_object = || unit.object(name).filter(|object| unit.types().is_const(object.ty));
         let of_macro = unit.macro_named(name).filter(|info| !info.is_function_like).map(|info| info.loc);
         of_macro.or_else(of_enumerator).or_else(|| of_object().map(|object| object.loc))
     }

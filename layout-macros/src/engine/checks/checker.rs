@@ -9,6 +9,7 @@ use super::view::View;
 use super::{Outcome, Source, Subject};
 use crate::engine::c::{Described, Header};
 use crate::engine::collections::Gather;
+use crate::engine::names::raw;
 use crate::engine::options::Options;
 use crate::engine::rust::{Item, Kind};
 
@@ -79,7 +80,7 @@ impl<'a> Checker<'a> {
             return Outcome::Skipped;
         }
         match (&item.kind, self.namesakes[index]) {
-            (Kind::Const { spelling, owner }, _) => self.check_constant(item, spelling, owner.as_deref()),
+            (Kind::Const(spelling), _) => self.check_constant(item, spelling),
             (Kind::Function(function), _) => self.check_function(item, function),
             (Kind::Static { spelling, is_mutable, linkage }, _) => self.check_static(item, spelling, *is_mutable, linkage),
             (Kind::Hidden, _) if self.options.allow.macros => Outcome::Skipped,
@@ -88,6 +89,10 @@ impl<'a> Checker<'a> {
                 "the items inside it are hidden from a macro",
                 "write them out, or accept that with `allow(macros)`; the program `c-layout check` sees through macros and modules",
             ),
+            (Kind::Enclosing, _) => {
+                let help = format!("move the extern block out to the module, or {}", self.skip_advice(item));
+                self.cannot_check(item, "it has an extern block inside, which a check cannot name", &help)
+            }
             (_, Some(ty)) => self.check_type(index, ty),
             (_, None) => Outcome::Helper,
         }
@@ -98,7 +103,7 @@ impl<'a> Checker<'a> {
             return item.settings.is_skipped;
         }
         let (options, path) = (self.options, &self.view.outline.modules[item.module].path);
-        let owner = if let Kind::Const { owner, .. } = &item.kind { owner.as_deref() } else { None };
+        let owner = item.owner.as_deref();
         // In a check of one type, a bare name in `skip` is one of its fields.
         self.view.is_many()
             && (options.skips(item.name.trim_end_matches('!'))
@@ -164,6 +169,21 @@ impl<'a> Checker<'a> {
         let help =
             format!("move the check into its module, with `module = self`, or {}", self.skip_advice(item));
         self.cannot_check(item, "it is private", &help)
+    }
+
+    /// The path to a constant, function or static, which may be in an impl block.
+    pub fn value_path(&mut self, item: &Item) -> String {
+        let Some(owner) = &item.owner else { return self.view.path(item) };
+        let local = self.view.mentions(item.module, owner).pop().map(|index| &self.view.items[index]);
+        let owner = match local {
+            _ if self.view.module_path(item).is_empty() => owner.clone(),
+            Some(local) if local.module == item.module => self.view.path(local),
+            _ => {
+                self.probes(item).copy(item.module, owner);
+                owner.clone()
+            }
+        };
+        format!("{owner}::{}", raw(&item.name))
     }
 
     pub fn probes(&mut self, item: &Item) -> &mut Probes {

@@ -7,11 +7,12 @@ use super::checker::{Checker, Place};
 use super::probes::Use;
 use crate::engine::c::{Described, Namespace};
 use crate::engine::collections::Gather;
-use crate::engine::names::{raw, words};
-use crate::engine::rust::{Item, Kind, Visibility};
+use crate::engine::names::words;
+use crate::engine::rust::{Item, Visibility};
 
 impl Checker<'_> {
-    pub fn check_constant(&mut self, item: &Item, spelling: &str, owner: Option<&str>) -> Outcome {
+    pub fn check_constant(&mut self, item: &Item, spelling: &str) -> Outcome {
+        let owner = item.owner.as_deref();
         let is_binding = owner.is_none() && item.visibility == Visibility::Public;
         let stated = self.stated_name(item);
         let found = match owner {
@@ -42,12 +43,13 @@ impl Checker<'_> {
             }
         };
         let (expected, shown) = self.expected(&constant);
-        let path = match owner {
-            None => self.view.path(item),
-            Some(owner) => format!("{}::{}", self.owner_path(item, owner), raw(&item.name)),
-        };
+        let path = self.value_path(item);
         let key = owner.map_or_else(|| spelling.to_owned(), |owner| spelling.replace("Self", owner));
-        let anything = Described::anything(if matches!(constant.value, Value::Text { .. }) { 2 } else { 0 });
+        let anything = match (&constant.value, self.header.resolved(constant.ty)) {
+            (Value::Text { .. }, _) => Described::anything(2),
+            (_, Type::Pointer(_)) => Described::any_callback(),
+            _ => Described::anything(0),
+        };
         let (slot, _) = self.slot(
             &Place { item, spelling: &key, probe: &|| format!("__P::of({path})") },
             &anything,
@@ -91,9 +93,10 @@ impl Checker<'_> {
         })
     }
 
-    /// bindgen puts the enum's name before each enumerator's.
+    /// bindgen puts the name of the enum, or of the record around an anonymous one, before each enumerator's.
     fn constant_namesake(&mut self, item: &Item, spelling: &str, is_binding: bool) -> Option<String> {
-        let unprefixed = words(spelling).pop().and_then(|ty| item.name.strip_prefix(ty)?.strip_prefix('_'));
+        let enum_name = words(spelling).pop().and_then(|ty| ty.split("__bindgen_ty_").next());
+        let unprefixed = enum_name.and_then(|ty| item.name.strip_prefix(ty)?.strip_prefix('_'));
         self.find_constant(&item.name, false)
             .or_else(|| {
                 unprefixed.filter(|name| self.header.unit.enumerator(name).is_some()).map(str::to_owned)
@@ -115,18 +118,5 @@ impl Checker<'_> {
     pub fn constant_of_type(&mut self, owner: &str, name: &str) -> Option<String> {
         let exact = Some(name.to_owned()).filter(|name| self.header.constant(name).is_some());
         self.find_constant(&format!("{owner}_{name}"), true).or(exact)
-    }
-
-    fn owner_path(&mut self, item: &Item, owner: &str) -> String {
-        match self.view.mentions(item.module, owner).pop().map(|index| &self.view.items[index]) {
-            _ if self.view.module_path(item).is_empty() => owner.to_owned(),
-            Some(local) if !matches!(local.kind, Kind::Alias(_)) && local.module == item.module => {
-                self.view.path(local)
-            }
-            _ => {
-                self.probes(item).copy(item.module, owner);
-                owner.to_owned()
-            }
-        }
     }
 }

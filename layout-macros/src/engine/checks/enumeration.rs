@@ -34,7 +34,7 @@ impl Checker<'_> {
         if enumeration.has_data {
             return self.mismatch(title, "a variant has fields, and a C enum has none", "remove the fields");
         }
-        if !enumeration.repr.c && !enumeration.repr.integer {
+        if !enumeration.repr.is_for_c() {
             return self.mismatch(
                 title,
                 super::types::MISSING_REPR,

@@ -6,19 +6,18 @@
 use c_layout_core::{Type, TypeId};
 
 use super::checker::Checker;
-use super::known::wrapped_field;
 use crate::engine::c::{Guide, Members};
 use crate::engine::collections::Index;
 use crate::engine::names::loose;
 use crate::engine::rust::{Item, Kind, Record};
 
 pub struct Helpers {
-    /// For each item, whether a checked item holds it.
+    /// For each item, whether a checked record holds it.
     pub is_used: Vec<bool>,
     /// Items that are still to be checked, and against what.
     pub adopted: Vec<(usize, TypeId)>,
     /// For each item, the C types that it has been met at.
-    visited: Vec<Vec<Option<TypeId>>>,
+    visited: Vec<Vec<(Option<TypeId>, Holder)>>,
 }
 
 impl Helpers {
@@ -27,25 +26,38 @@ impl Helpers {
     }
 }
 
+/// What kind of place has a type.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Holder {
+    /// Only this excuses a type from having a namesake.
+    Field,
+    /// An alias or static.
+    Name,
+    /// It adopts a type only to report its missing `repr`.
+    Signature,
+}
+
 impl Checker<'_> {
     /// Notes that a checked item holds a `spelling` where C has `ty`.
-    pub fn note_use(&mut self, module: usize, spelling: &str, ty: Option<TypeId>) {
+    pub fn note_use(&mut self, module: usize, spelling: &str, ty: Option<TypeId>, holder: Holder) {
         let mut pending = vec![(module, spelling, ty.map(|ty| self.innermost(ty)))];
         while let Some((module, spelling, ty)) = pending.pop() {
             for index in self.view.mentions(module, spelling) {
                 let item = &self.view.items[index];
-                if self.namesakes[index].is_some() || self.helpers.visited[index].contains(&ty) {
+                if self.namesakes[index].is_some() || self.helpers.visited[index].contains(&(ty, holder)) {
                     continue;
                 }
-                self.helpers.visited[index].push(ty);
-                self.helpers.is_used[index] = true;
+                self.helpers.visited[index].push((ty, holder));
+                self.helpers.is_used[index] |= holder == Holder::Field;
+                let may_adopt =
+                    !self.is_skipped(item) && (holder != Holder::Signature || !item.repr().fixes_layout());
                 match (&item.kind, ty) {
-                    (_, Some(ty)) if !self.is_skipped(item) && self.is_meant_as(item, ty) => {
+                    (_, Some(ty)) if may_adopt && self.is_meant_as(item, ty) => {
                         self.helpers.adopted.push((index, ty))
                     }
                     (Kind::Alias(spelling), _) => pending.push((item.module, spelling, ty)),
                     (Kind::Record(record), _) => {
-                        let ty = ty.filter(|_| wrapped_field(record).is_some());
+                        let ty = ty.filter(|_| record.wrapped_field().is_some());
                         for field in &record.fields {
                             pending.push((item.module, field.spelling.as_str(), ty));
                         }
@@ -56,7 +68,7 @@ impl Checker<'_> {
         }
     }
 
-    fn innermost(&self, mut ty: TypeId) -> TypeId {
+    pub fn innermost(&self, mut ty: TypeId) -> TypeId {
         while let Type::Array { element: inner, .. } | Type::Pointer(inner) | Type::Atomic(inner) =
             self.header.resolved(ty)
         {
@@ -106,12 +118,7 @@ impl Checker<'_> {
         let (mut pending, mut visited) = (self.view.mentions(module, spelling), Vec::new());
         while let Some(index) = pending.pop() {
             let item = &self.view.items[index];
-            let inner = match &item.kind {
-                Kind::Alias(spelling) => Some(spelling),
-                Kind::Record(record) => wrapped_field(record).map(|field| &field.spelling),
-                _ => None,
-            };
-            if let (Some(inner), false) = (inner, visited.contains(&index)) {
+            if let (Some(inner), false) = (item.inner_spelling(), visited.contains(&index)) {
                 visited.push(index);
                 self.knowledge[index].guide.merge_every_level(guide);
                 pending.append(&mut self.view.mentions(item.module, inner));

@@ -5,7 +5,7 @@ use super::probes::{Probes, closure, description, field_probe, list};
 use super::view::View;
 use crate::engine::c::Guide;
 use crate::engine::collections::Gather;
-use crate::engine::rust::{Field, Item, Kind, Record, Visibility};
+use crate::engine::rust::{Item, Kind, Record, Visibility};
 
 /// The facade's `Form`.
 #[derive(Clone, Copy, Debug)]
@@ -34,24 +34,20 @@ pub struct Knowledge {
     pub guide: Guide,
 }
 
-/// The one field that seems to hold data, if the struct is laid out as that field.
-pub fn wrapped_field(record: &Record) -> Option<&Field> {
-    let mut with_data = record.fields.iter().filter(|field| !field.looks_empty());
-    with_data.next().filter(|_| with_data.next().is_none() && !record.is_union)
-}
-
 pub fn declare_all(view: &View, knowledge: &[Knowledge], probes: &mut [Probes]) {
     let mutable = mutable_inside(view);
     for (item, knowledge) in view.items.iter().zip(knowledge) {
-        if matches!(view.subject, Subject::Type) || !view.reaches(item, item.visibility) {
+        let is_declared_elsewhere = view.outline.modules[item.module].has_own_check;
+        if matches!(view.subject, Subject::Type)
+            || is_declared_elsewhere
+            || !view.reaches(item, item.visibility)
+        {
             continue;
         }
         let probes = &mut probes[view.outline.host_of(item)];
         let shape = match (knowledge.form, &item.kind) {
             (Some(form), _) => checked(view, item, form, knowledge, &mutable),
-            (None, Kind::Record(record))
-                if (record.repr.c || record.repr.transparent) && !knowledge.is_no_wrapper =>
-            {
+            (None, Kind::Record(record)) if record.repr.fixes_layout() && !knowledge.is_no_wrapper => {
                 match wrapper(view, item, record, knowledge, probes) {
                     Some(shape) => shape,
                     None => continue,
@@ -60,8 +56,10 @@ pub fn declare_all(view: &View, knowledge: &[Knowledge], probes: &mut [Probes]) 
             _ => continue,
         };
         let ty = view.type_with(item, "'_");
+        // A helper may wrap something unsized. With `for`, a false bound is no error.
+        let bound = if knowledge.form.is_none() { " where for<'a>Self: __c::Sized" } else { "" };
         probes.declare(
-            &["impl __c::Known<__CScope>for ", &ty, "{const SHAPE:__c::Shape=", &shape, ";}"].concat(),
+            &["impl __c::Known<__CScope>for ", &ty, bound, "{const SHAPE:__c::Shape=", &shape, ";}"].concat(),
         );
     }
 }
@@ -92,6 +90,14 @@ fn checked(view: &View, item: &Item, form: Form, knowledge: &Knowledge, mutable:
                 .filter(|field| view.reaches(item, field.visibility))
             {
                 // Following a pointer here could lead back to this record, and rustc would report a cycle.
+                if holds_wrapped_pointer(view, item, &field.spelling, 0) {
+                    shape += if may_be_mutable(view, item, &field.spelling, mutable) {
+                        ".mutable_inside()"
+                    } else {
+                        ""
+                    };
+                    continue;
+                }
                 let dimensions = field.spelling.len() - field.spelling.trim_start_matches('[').len();
                 probes.push(description(
                     &field_probe(&view.ty(item), &field.name),
@@ -103,6 +109,20 @@ fn checked(view: &View, item: &Item, form: Form, knowledge: &Knowledge, mutable:
         }
     }
     shape
+}
+
+/// A wrapper's shape includes what it points to.
+fn holds_wrapped_pointer(view: &View, item: &Item, spelling: &str, depth: usize) -> bool {
+    let is_pointer =
+        spelling.contains(['*', '&']) || spelling.contains("Ptr") || spelling.contains("NonNull");
+    (depth > 0 && is_pointer)
+        || (depth < 8
+            && view.mentions(item.module, spelling).into_iter().any(|index| {
+                let local = &view.items[index];
+                local
+                    .inner_spelling()
+                    .is_some_and(|inner| holds_wrapped_pointer(view, local, inner, depth + 1))
+            }))
 }
 
 /// Which items may have interior mutability, and so are worth asking rustc about. Empty if none may.
@@ -150,7 +170,7 @@ fn wrapper(
     probes: &mut Probes,
 ) -> Option<String> {
     let wrapping = if record.repr.transparent { "Transparent" } else { "Struct" };
-    let field = wrapped_field(record);
+    let field = record.wrapped_field();
     if item.generics.has_types {
         let parameter = item.generics.passed.trim_end_matches(',');
         let (inner, wrapping) = match item.name.as_str() {
@@ -164,35 +184,44 @@ fn wrapper(
     let field = field?;
     let probe = if field.visibility == Visibility::Public || view.is_inside(item) {
         field_probe(&view.ty(item), &field.name)
-    } else if item.generics.lifetimes == 0 && !field.spelling.contains("Self") {
-        probes.copy(item.module, &field.spelling);
-        format!("__P::<{}>::NEW", field.spelling)
     } else {
-        return None;
+        let spelling = view.unaliased(item, &field.spelling).unwrap_or(&field.spelling);
+        if item.generics.lifetimes > 0
+            || spelling.contains("Self")
+            || names_a_private_type(view, item, spelling)
+        {
+            return None;
+        }
+        probes.copy(item.module, spelling);
+        format!("__P::<{spelling}>::NEW")
     };
     let mut guide = Guide::of_depth(if field.spelling.contains(&item.name) { 0 } else { 2 });
     guide.merge(&knowledge.guide);
     let probe = closure(&description(&probe, &guide));
-    Some(format!("__c::describe({probe}).wrapped::<Self>(__c::Wrapping::{wrapping})"))
+    let enums = knowledge.identities.join(",");
+    Some(format!("__c::describe({probe}).wrapped::<Self>(__c::Wrapping::{wrapping}).for_enums(&[{enums}])"))
+}
+
+fn names_a_private_type(view: &View, item: &Item, spelling: &str) -> bool {
+    view.mentions(item.module, spelling)
+        .into_iter()
+        .any(|index| view.items[index].visibility != Visibility::Public)
 }
 
 fn declare_generic(view: &View, item: &Item, inner: &str, wrapping: &str, probes: &mut Probes) {
     let generics = &item.generics;
-    let is_declared_elsewhere = view.outline.modules[item.module].has_own_check;
-    let is_nameable = !inner.contains('$') && view.outline.host_of(item) == item.module;
-    if !generics.where_clause.is_empty()
-        || generics.declared.contains('?')
-        || is_declared_elsewhere
-        || !is_nameable
-    {
+    // The impl would put a private type into a public interface.
+    let would_leak = item.visibility == Visibility::Public && names_a_private_type(view, item, inner);
+    if would_leak || inner.contains('$') || view.outline.host_of(item) != item.module {
         return;
     }
     // Only the crate that owns the type may declare it for every scope.
     let (parameter, scope) =
         if let Subject::File { .. } = view.subject { ("", "__CScope") } else { ("__S", "__S") };
     probes.copy(item.module, inner);
+    let bounds = generics.where_clause.trim_start_matches("where");
     let (declared, path, passed) = (&generics.declared, view.path(item), &generics.passed);
     probes.declare(&format!(
-        "__c::wrapper!([{declared}{parameter}]{scope},{path}<{passed}>,{inner},{wrapping});"
+        "__c::wrapper!([{declared}{parameter}]{scope},{path}<{passed}>,{inner},{wrapping},{bounds});"
     ));
 }

@@ -4,6 +4,7 @@ use c_layout_core::{Object, Type};
 
 use super::Outcome;
 use super::checker::{Checker, Place};
+use super::helpers::Holder;
 use super::probes::Use;
 use super::types::Rows;
 use crate::engine::c::{Namespace, convention};
@@ -53,7 +54,7 @@ impl Checker<'_> {
             faults += &format!("\n  help: declare it as `{}`", self.header.declaration(&item.name, id));
         }
 
-        let (signature, path) = (self.probes(item).signature(function), self.view.path(item));
+        let (signature, path) = (self.probes(item).signature(function), self.value_path(item));
         let mut rows = Rows::default();
         // Where the counts differ, comparing by position would blame the wrong parameters.
         let comparable = if c.params.len() == function.parameters.len() { c.params.len() } else { 0 };
@@ -71,10 +72,15 @@ impl Checker<'_> {
                 }
             };
             let described = self.header.describe_part(id, part);
+            let ty = part.checked_sub(1).map_or(c.result, |index| c.params[index].ty);
+            self.note_use(item.module, spelling, Some(ty), Holder::Signature);
             let place = Place { item, spelling, probe: &|| format!("{signature}({path}).{part}") };
             rows.add(self.slot(&place, &described, used).0, subject, spelling, &described);
         }
-        let linkage = format!("{}.called({:?},{})", linked.linkage, function.abi, convention(c.convention));
+        // Only the caller can clean up after a variadic call, so there `system` is never stdcall.
+        let abi =
+            if function.is_variadic && function.abi.starts_with("system") { "C" } else { &function.abi };
+        let linkage = format!("{}.called({abi:?},{})", linked.linkage, convention(c.convention));
         Outcome::Calls(vec![rows.call(&linked.title, self.notes, &faults, &linkage)])
     }
 
@@ -101,8 +107,8 @@ impl Checker<'_> {
                 "reach it through a C function",
             );
         }
-        self.note_use(item.module, spelling, Some(object.ty));
-        let (c, path) = (self.header.describe(object.ty), self.view.path(item));
+        self.note_use(item.module, spelling, Some(object.ty), Holder::Name);
+        let (c, path) = (self.header.describe(object.ty), self.value_path(item));
         let place = Place { item, spelling, probe: &|| format!("__P::at(&raw const {path})") };
         // An object whose type C does not define can only have its address taken.
         let is_incomplete = self.header.is_record(object.ty) && self.header.unit.layout(object.ty).is_err();
@@ -117,7 +123,7 @@ impl Checker<'_> {
 
     fn linked(&mut self, item: &Item, linkage: &Linkage, noun: &str) -> Result<Linked, Outcome> {
         let Some(object) = self.object_namesake(item, linkage) else {
-            return Err(if linkage.is_definition {
+            return Err(if linkage.is_definition && self.stated_name(item).is_none() {
                 Outcome::Helper
             } else {
                 self.no_namesake(item, Namespace::Objects, noun)
@@ -153,7 +159,7 @@ impl Checker<'_> {
         let rust_symbol = match (&linkage.symbol, &linkage.symbol_source) {
             // After `@` comes a stdcall decoration or a symbol version, and a header states neither.
             (Some(symbol), _) if !c_symbol.contains('@') => {
-                format!("{:?}", symbol.split('@').next().unwrap_or(""))
+                format!("{:?}", symbol.replace("\u{1}@", "").split('@').next().unwrap_or(""))
             }
             (_, Some(source)) => source.clone(),
             _ => format!("{:?}", item.name),

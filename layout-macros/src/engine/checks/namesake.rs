@@ -7,7 +7,7 @@ use super::{Outcome, Subject};
 use crate::engine::c::Namespace;
 use crate::engine::collections::Gather;
 use crate::engine::names::is_keyword;
-use crate::engine::rust::{Field, Item, Kind};
+use crate::engine::rust::{Enum, Field, Item, Kind};
 
 impl Checker<'_> {
     /// The name that the user gave for the item's C side.
@@ -78,8 +78,13 @@ impl Checker<'_> {
                 .declared_type(&name, prefers_tag)
                 .or_else(|| self.header.unit.type_named(&name).ok());
         }
+        // bindgen's name for an anonymous enum says nothing, but its variants do.
+        if let (Kind::Enum(Enum { variants, .. }), true) = (&item.kind, item.name.contains("_bindgen_ty_")) {
+            let (id, _) = self.header.unit.enumerator(&variants.first()?.name)?;
+            return Some(self.header.unit.types()[id].ty);
+        }
         let exists = |checker: &Self, name: &str| checker.declared_type(name, false).is_some();
-        let is_binding = !self.view.is_many() || has_c_repr(item);
+        let is_binding = !self.view.is_many() || item.repr().is_for_c();
         let found = self.find_name(&item.name, Namespace::Types, is_binding, &exists);
         let found = found.or_else(|| self.header.follow_macro(&item.name));
         let is_exact = found.as_ref() == Some(&item.name);
@@ -122,7 +127,7 @@ impl Checker<'_> {
             && self.namesakes[index].is_none()
             && (!self.view.is_many()
                 || self.stated_name(item).is_some()
-                || (has_c_repr(item) && !self.helpers.is_used[index] && !is_from_bindgen))
+                || (item.repr().is_for_c() && !self.helpers.is_used[index] && !is_from_bindgen))
     }
 
     pub fn no_type_namesake(&mut self, item: &Item) -> Outcome {
@@ -164,13 +169,5 @@ impl Checker<'_> {
             false => "name the C type with `name = \"..\"`, or add the header that declares it".to_owned(),
         };
         self.cannot_check(item, &format!("C has no {noun} `{wanted}`{tried}{near}"), &help)
-    }
-}
-
-fn has_c_repr(item: &Item) -> bool {
-    match &item.kind {
-        Kind::Record(record) => record.repr.c,
-        Kind::Enum(enumeration) => enumeration.repr.c || enumeration.repr.integer,
-        _ => false,
     }
 }

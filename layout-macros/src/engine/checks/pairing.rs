@@ -2,7 +2,7 @@
 //!
 //! Whatever depends on offsets is finished by the facade, since only rustc knows those.
 
-use c_layout_core::TypeId;
+use c_layout_core::{Type, TypeId};
 
 use super::checker::Checker;
 use crate::engine::c::Members;
@@ -211,7 +211,11 @@ impl Checker<'_> {
             } else {
                 self.member_named(&mut pairing.members, &field.name)
             };
-            let node = node.filter(|&node| pairing.is_available(node) && !is_padding(field));
+            // A float is compared all the same, since it decides which registers carry the record.
+            let is_float =
+                |node: usize| matches!(self.header.element(pairing.members.nodes[node].ty), Type::Float(_));
+            let node =
+                node.filter(|&node| pairing.is_available(node) && (!is_padding(field) || is_float(node)));
             // A reserved array of `char` is only bytes.
             let is_bytes = |&node: &usize| {
                 field.name.starts_with('_') && self.header.is_char_array(pairing.members.nodes[node].ty)

@@ -7,7 +7,7 @@ use super::view::View;
 use crate::engine::c::Guide;
 use crate::engine::collections::Index;
 use crate::engine::names::words;
-use crate::engine::rust::Function;
+use crate::engine::rust::{Function, Module};
 
 /// The facade's `TABLE_LEN`.
 const TABLE_LEN: usize = 64;
@@ -21,6 +21,7 @@ const PRIMITIVES: &str = "u32 u8 c_int c_uint c_char f32 u64 usize i32 u16 i64 f
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Use {
     Stored,
+    Whole,
     Named,
     Passed,
     Given,
@@ -141,11 +142,15 @@ impl Probes {
         for (module, spelling) in &self.copied {
             let needed = words(spelling);
             for import in &view.outline.modules[*module].imports {
-                let is_standard = matches!(words(import).first(), Some(&("core" | "std")));
+                let root = words(import).first().copied().unwrap_or("");
+                let is_local = |module: &Module| module.path.last().is_some_and(|name| name == root);
+                let is_other_crate = !matches!(root, "crate" | "self" | "super")
+                    && !view.outline.modules.iter().any(is_local)
+                    && view.mentions(*module, root).is_empty();
                 let is_needed =
                     import.contains('*') || words(import).iter().skip(1).any(|word| needed.contains(word));
                 let is_same_crate = import.starts_with("crate::") && *is_own_crate;
-                if is_needed && (is_standard || is_same_crate) && !imports.contains(import) {
+                if is_needed && (is_other_crate || is_same_crate) && !imports.contains(import) {
                     imports.push(import.clone());
                 }
             }
@@ -187,7 +192,11 @@ pub fn plain_shape(spelling: &str, guide: &Guide) -> Option<String> {
     };
     let constant = match pointee.or_else(|| element().map(|(element, _)| element)) {
         Some(inner) if is_primitive(inner) => "BOTH",
-        Some(inner) if inner.ends_with("c_void") && !inner.contains(['$', '*']) && guide.inner.is_none() => {
+        Some(inner)
+            if inner.ends_with("c_void")
+                && !inner.contains(['$', '*', '&', ' '])
+                && guide.inner.is_none() =>
+        {
             "OUTER"
         }
         None if is_primitive(spelling) => "VALUE",
@@ -199,11 +208,11 @@ pub fn plain_shape(spelling: &str, guide: &Guide) -> Option<String> {
 /// An expression whose type describes the probed type, as deep as `guide` goes.
 pub fn description(probe: &str, guide: &Guide) -> String {
     if guide.inner.is_none() && guide.parts.is_empty() {
-        return [probe, ".shape()"].concat();
+        return [probe, ".rust_shape()"].concat();
     }
     let data = match &guide.inner {
-        Some(inner) => format!("__c::Nest(__c_p.shape(),{})", description("__c_p.inner()", inner)),
-        None => "__c_p.shape()".to_owned(),
+        Some(inner) => format!("__c::Nest(__c_p.rust_shape(),{})", description("__c_p.rust_inner()", inner)),
+        None => "__c_p.rust_shape()".to_owned(),
     };
     if guide.parts.is_empty() {
         return format!("{{let __c_p={probe};{data}}}");

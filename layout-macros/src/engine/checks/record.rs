@@ -4,6 +4,7 @@ use c_layout_core::{Type, TypeId};
 
 use super::Outcome;
 use super::checker::{Checker, Place};
+use super::helpers::Holder;
 use super::known::Form;
 use super::pairing::{Duty, Pairing, Role, Row};
 use super::pitfalls;
@@ -13,17 +14,25 @@ use super::types::MISSING_REPR;
 use crate::engine::c::{Described, Floats};
 use crate::engine::collections::Gather;
 use crate::engine::names::{raw, shortened};
-use crate::engine::rust::{Field, Item, Record};
+use crate::engine::rust::{Field, Item, Kind, Record};
 
 impl Checker<'_> {
     pub fn check_record(&mut self, index: usize, record: &Record, ty: TypeId, title: &str) -> Outcome {
         let item = &self.view.items[index];
+        if let Some(field) = record.fields.last().filter(|field| field.is_slice()) {
+            let help = format!("write it as `{}; 0]`", field.spelling.trim_end_matches(']'));
+            return self.cannot_check(
+                item,
+                &format!("`{}` is a slice, so the type has no size", field.name),
+                &help,
+            );
+        }
         let mut pairing = self.pair_fields(item, record, ty);
         let may_be_opaque = self.view.is_many() && !pairing.has_pair_by_name;
         if may_be_opaque && record.fields.iter().all(Field::looks_empty) {
             return self.check_opaque(index, ty, title);
         }
-        if !record.repr.c && !record.repr.transparent {
+        if !record.repr.fixes_layout() {
             pairing.faults += &format!("\n  > {MISSING_REPR}\n  help: add `#[repr(C)]` to `{}`", item.name);
         }
         if self.header.is_union(ty) && pairing.roles.iter().all(|&role| role == Role::Filler) {
@@ -31,7 +40,7 @@ impl Checker<'_> {
             if let Some(row) =
                 pairing.rows.iter_mut().find(|row| matches!(row.duty, Duty::Missing | Duty::ByPlace))
             {
-                row.is_optional = false;
+                (row.duty, row.is_optional) = (Duty::Missing, false);
             }
         }
         let form = match (may_be_opaque, record.repr.transparent) {
@@ -65,20 +74,26 @@ impl Checker<'_> {
             .rows
             .iter()
             .filter(|row| row.duty == Duty::ByPlace || (row.is_optional && row.duty == Duty::Bits));
-        let knowledge = &mut self.knowledge[index];
-        knowledge.is_inexact |=
+        let mut is_inexact =
             pairing.is_inexact || by_place.count() > leftovers || pairing.roles.contains(&Role::Skipped);
+        // A larger record with an integer in it travels the same way whatever else it holds.
+        let is_small = self.header.unit.layout(ty).is_ok_and(|layout| layout.size <= 16);
         for row in &pairing.rows {
-            let member = nodes[row.node].ty;
-            let may_hold_float =
-                row.duty == Duty::Opaque && !matches!(self.header.element(member), Type::Pointer(_));
-            if may_hold_float
-                || (matches!(self.header.element(member), Type::Record(_))
-                    && self.header.floats(ty) != Floats::Absent)
-            {
-                knowledge.nested.extend_from_slice(row.field.as_slice());
+            let (Some(field), member) = (row.field, nodes[row.node].ty) else { continue };
+            let may_hold_float = match (row.duty, self.header.element(member)) {
+                (Duty::Opaque | Duty::Covered, _) => true,
+                (_, Type::Record(_)) if is_small || self.header.floats(ty) != Floats::Absent => {
+                    is_inexact |= self.is_left_unchecked(item, &record.fields[field], member);
+                    true
+                }
+                _ => false,
+            };
+            if may_hold_float {
+                self.knowledge[index].nested.push(field);
             }
         }
+        let knowledge = &mut self.knowledge[index];
+        knowledge.is_inexact |= is_inexact;
         if pairing.roles.iter().all(|&role| role == Role::Paired) {
             return;
         }
@@ -99,6 +114,16 @@ impl Checker<'_> {
                 Role::Paired | Role::Skipped => {}
             }
         }
+    }
+
+    /// Whether the field's type is a local record that nothing will compare with `member`.
+    fn is_left_unchecked(&mut self, item: &Item, field: &Field, member: TypeId) -> bool {
+        let (view, member) = (self.view, self.innermost(member));
+        view.mentions(item.module, &field.spelling).into_iter().any(|local| {
+            matches!(&view.items[local].kind, Kind::Record(record) if record.wrapped_field().is_none())
+                && self.namesakes[local].is_none()
+                && !self.is_meant_as(&view.items[local], member)
+        })
     }
 
     /// The private fields that the check needs and cannot reach. A skipped one excuses the members that it may hold.
@@ -167,7 +192,7 @@ impl Checker<'_> {
             // When every member has a field of its own, the other fields can lie nowhere but in padding.
             let is_needed = typed[index].is_some() || !is_plain;
             if !is_needed || !self.view.reaches(item, field.visibility) {
-                self.note_use(item.module, &field.spelling, None);
+                self.note_use(item.module, &field.spelling, None, Holder::Field);
                 continue;
             }
             let slot = self.field_slot(item, field, typed[index].map(|node| nodes[node].ty), Use::Stored);
@@ -223,7 +248,7 @@ impl Checker<'_> {
             None => self.slot(&place, &Described::anything(2), Use::Any),
         };
         if is_new || member.is_none() {
-            self.note_use(item.module, &field.spelling, member);
+            self.note_use(item.module, &field.spelling, member, Holder::Field);
         }
         slot
     }

@@ -3,7 +3,8 @@
 use c_layout_core::{FloatKind, NoLayout, Type, TypeId};
 
 use super::checker::{Checker, Place};
-use super::known::{Form, wrapped_field};
+use super::helpers::Holder;
+use super::known::Form;
 use super::probes::Use;
 use super::spec::Spec;
 use super::{Outcome, Subject};
@@ -73,7 +74,7 @@ impl Checker<'_> {
                 self.check_foreign(item, ty, &title)
             }
             Kind::Alias(spelling) => {
-                self.note_use(item.module, spelling, Some(ty));
+                self.note_use(item.module, spelling, Some(ty), Holder::Name);
                 Outcome::Calls(vec![self.compare_whole(item, spelling, ty, &title)])
             }
             _ => Outcome::Helper,
@@ -108,7 +109,7 @@ impl Checker<'_> {
 
     fn check_struct(&mut self, index: usize, record: &Record, ty: TypeId, title: &str) -> Outcome {
         let item = &self.view.items[index];
-        let (layout, field) = (self.header.unit.layout(ty), wrapped_field(record));
+        let (layout, field) = (self.header.unit.layout(ty), record.wrapped_field());
         let has_no_data = record.fields.iter().all(|field| field.looks_empty() || field.name == "_address");
         let is_wrapper = match (field, self.header.resolved(ty)) {
             (None, _) => false,
@@ -121,7 +122,10 @@ impl Checker<'_> {
                             .is_some_and(|inner| self.header.resolved(inner) == Type::Record(id))
                     }) && !field.spelling.contains(['*', '&', '<']);
                 let pairs = if record.is_tuple { has_one_member } else { self.shares_a_name(record, ty) };
-                holds_whole || (layout.is_ok() && !pairs && (record.repr.transparent || record.is_tuple))
+                // An array or tuple is not the record under another name; it would pass for any of that size.
+                let may_name_it =
+                    !field.spelling.starts_with(['[', '(']) && (record.repr.transparent || record.is_tuple);
+                holds_whole || (layout.is_ok() && !pairs && may_name_it)
             }
             _ => !has_no_data,
         };
@@ -151,11 +155,15 @@ impl Checker<'_> {
 
     fn check_wrapper(&mut self, index: usize, record: &Record, ty: TypeId, title: &str) -> Outcome {
         let item = &self.view.items[index];
-        if !record.repr.c && !record.repr.transparent {
+        if !record.repr.fixes_layout() {
             return self.mismatch(title, MISSING_REPR, "add `#[repr(transparent)]`");
         }
-        let spelling = wrapped_field(record).map_or("", |field| &field.spelling);
-        self.note_use(item.module, spelling, Some(ty));
+        let spelling = record.wrapped_field().map_or("", |field| &field.spelling);
+        self.note_use(item.module, spelling, Some(ty), Holder::Field);
+        if let Type::Enum(_) = self.header.resolved(ty) {
+            let identity = self.header.identity(ty);
+            self.knowledge[index].identities.push(identity);
+        }
         let guide = self.header.describe(ty).guide.clone();
         self.guide_wrappers(item.module, spelling, &guide);
         self.knowledge[index].guide.merge(&guide);
@@ -172,11 +180,8 @@ impl Checker<'_> {
         let probe = || format!("__P::<{rust}>::NEW");
         let is_alias = matches!(item.kind, Kind::Alias(_));
         let place = Place { item, spelling: if is_alias { shown } else { "" }, probe: &probe };
-        let used = if self.view.is_many() || self.header.unit.layout(ty).is_err() {
-            Use::Named
-        } else {
-            Use::Stored
-        };
+        let used =
+            if self.view.is_many() || self.header.unit.layout(ty).is_err() { Use::Named } else { Use::Whole };
         let mut rows = Rows::default();
         rows.add(self.slot(&place, &c, used).0, String::new(), shown, &c);
         rows.call(title, self.notes, "", "__c::Linkage::NONE")
@@ -192,7 +197,7 @@ impl Checker<'_> {
         if let Err(reason) = self.header.unit.layout(ty) {
             return self.cannot_check(item, &self.no_layout(ty, &reason), &self.skip_advice(item));
         }
-        if matches!(&item.kind, Kind::Record(record) if !record.repr.c && !record.repr.transparent) {
+        if matches!(&item.kind, Kind::Record(record) if !record.repr.fixes_layout()) {
             return self.mismatch(title, MISSING_REPR, "add `#[repr(C)]`");
         }
         if self.header.is_record(ty) && !matches!(item.kind, Kind::Alias(_)) {
@@ -218,8 +223,10 @@ impl Checker<'_> {
         }
         self.knowledge[index].is_no_wrapper = true;
         let is_placeholder = matches!(&item.kind, Kind::Record(record) if matches!(&record.fields[..], [field] if field.name == "_address"));
-        if matches!(self.header.resolved(ty), Type::Record(_) | Type::Enum(_)) {
-            self.make_known(index, if is_placeholder { Form::Opaque } else { Form::OpaqueIfEmpty }, ty);
+        // With `typedef struct a *handle`, `*mut handle` is a way to write the handle.
+        let pointee = self.innermost(ty);
+        if matches!(self.header.resolved(pointee), Type::Record(_) | Type::Enum(_) | Type::Void) {
+            self.make_known(index, if is_placeholder { Form::Opaque } else { Form::OpaqueIfEmpty }, pointee);
         }
         let reason = layout.err().map_or_else(
             || "it has data, and no field that pairs with C".to_owned(),

@@ -3,7 +3,7 @@
 use super::Subject;
 use crate::engine::collections::Index;
 use crate::engine::names::{raw, words};
-use crate::engine::rust::{Item, Items, Kind, Visibility};
+use crate::engine::rust::{Item, Items, Kind, Module, Visibility};
 
 pub struct View<'a> {
     pub items: &'a [Item],
@@ -33,26 +33,51 @@ impl<'a> View<'a> {
     /// The local types that `spelling` seems to name. This only steers the checks; rustc confirms each type.
     pub fn mentions(&self, module: usize, spelling: &str) -> Vec<usize> {
         let mut mentioned = Vec::new();
+        let mut qualifier = "";
         for word in if self.types_by_name.is_empty() { Vec::new() } else { words(spelling) } {
-            let same_name @ [first, ..] = self.types_by_name.get(word) else { continue };
-            let nearest = same_name.iter().find(|&&index| self.items[index].module == module);
-            mentioned.push(*nearest.unwrap_or(first));
+            if let same_name @ [first, ..] = self.types_by_name.get(word) {
+                let home = |index: usize| self.items[index].module;
+                let is_named = |&&index: &&usize| {
+                    self.outline.modules[home(index)].path.last().is_some_and(|name| name == qualifier)
+                };
+                let nearest = same_name
+                    .iter()
+                    .find(is_named)
+                    .or_else(|| same_name.iter().find(|&&index| home(index) == module));
+                mentioned.push(*nearest.unwrap_or(first));
+            }
+            qualifier = word;
         }
         mentioned
     }
 
     /// The path to the item's module from where its check goes, ready for a name to follow.
     pub fn module_path(&self, item: &Item) -> String {
-        let modules = &self.outline.modules;
         let mut path = if let Subject::File { module, .. } = self.subject {
             format!("{module}::")
         } else {
             String::new()
         };
-        for name in &modules[item.module].path[modules[self.outline.host_of(item)].path.len()..] {
-            path += &(raw(name) + "::");
+        for module in self.steps_to(item).into_iter().rev().filter(|module| !self.is_closed(module, item)) {
+            path += &(raw(module.path.last().map_or("", String::as_str)) + "::");
         }
         path
+    }
+
+    /// The modules between the item and where its check goes, innermost first.
+    fn steps_to(&self, item: &Item) -> Vec<&'a Module> {
+        let (mut steps, mut module) = (Vec::new(), &self.outline.modules[item.module]);
+        while module.is_included {
+            steps.push(module);
+            module = &self.outline.modules[module.parent];
+        }
+        steps
+    }
+
+    /// Whether the item's check can get into `module` only through what its parent re-exports.
+    fn is_closed(&self, module: &Module, item: &Item) -> bool {
+        let is_outside = matches!(self.subject, Subject::File { is_inside: false, .. });
+        module.is_private && (is_outside || module.parent != self.outline.host_of(item))
     }
 
     pub fn path(&self, item: &Item) -> String {
@@ -74,13 +99,8 @@ impl<'a> View<'a> {
         self.type_with(item, "'static")
     }
 
-    /// A spelling of the same type that means the same where the item's check goes, with the module's own aliases undone.
-    pub fn as_written_here<'s>(&'s self, item: &Item, mut spelling: &'s str) -> Option<&'s str> {
-        if !matches!(self.subject, Subject::Item | Subject::Module)
-            || self.outline.host_of(item) != item.module
-        {
-            return None;
-        }
+    /// `spelling` with the module's own aliases undone. `None` if that leads to a type that the module defines.
+    pub fn unaliased<'s>(&'s self, item: &Item, mut spelling: &'s str) -> Option<&'s str> {
         // A cycle of aliases is rustc's to report.
         for _ in 0..8 {
             let mut same_name = self.types_by_name.get(spelling).iter().map(|&index| &self.items[index]);
@@ -95,6 +115,12 @@ impl<'a> View<'a> {
         Some(spelling)
     }
 
+    /// A spelling of the same type that means the same where the item's check goes.
+    pub fn as_written_here<'s>(&'s self, item: &Item, spelling: &'s str) -> Option<&'s str> {
+        let is_here = matches!(self.subject, Subject::Item | Subject::Module) && self.is_inside(item);
+        if is_here { self.unaliased(item, spelling) } else { None }
+    }
+
     /// Whether the check sits inside the item's own module.
     pub fn is_inside(&self, item: &Item) -> bool {
         self.outline.host_of(item) == item.module
@@ -102,6 +128,13 @@ impl<'a> View<'a> {
     }
 
     pub fn reaches(&self, item: &Item, part: Visibility) -> bool {
-        part != Visibility::Private || self.is_inside(item)
+        let is_open = |module: &&Module| {
+            let is_imported = |import: &String| {
+                module.path.last().is_some_and(|name| words(import).contains(&name.as_str()))
+            };
+            !self.is_closed(module, item)
+                || self.outline.modules[module.parent].imports.iter().any(is_imported)
+        };
+        self.is_inside(item) || (part != Visibility::Private && self.steps_to(item).iter().all(is_open))
     }
 }

@@ -98,7 +98,7 @@ impl Attributes {
             "no_mangle" => self.is_exported = true,
             "link_name" | "export_name" if cursor.eat('=') => {
                 self.is_exported |= name == "export_name";
-                self.symbol_source = Some(spell(cursor.rest));
+                self.symbol_source = Some(spell(cursor.rest).replace("$crate", "crate"));
                 self.symbol = cursor.string();
             }
             _ => {}

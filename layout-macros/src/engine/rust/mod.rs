@@ -35,6 +35,7 @@ pub struct Module {
     /// The names that lead to it from the root.
     pub path: Vec<String>,
     pub parent: usize,
+    pub is_private: bool,
     /// It was read from a file, so checks cannot be written into it.
     pub is_included: bool,
     /// It is, or is inside, a module that has the attribute.
@@ -58,15 +59,34 @@ pub struct Item {
     pub visibility: Visibility,
     pub settings: Settings,
     pub generics: Generics,
+    /// The type of the impl block that it is in.
+    pub owner: Option<String>,
     pub kind: Kind,
 }
 
 impl Item {
+    pub fn repr(&self) -> Repr {
+        match &self.kind {
+            Kind::Record(record) => record.repr,
+            Kind::Enum(enumeration) => enumeration.repr,
+            _ => Repr::default(),
+        }
+    }
+
+    /// The type that an alias or a one-field struct stands for.
+    pub fn inner_spelling(&self) -> Option<&str> {
+        match &self.kind {
+            Kind::Alias(spelling) => Some(spelling),
+            Kind::Record(record) => Some(&record.wrapped_field()?.spelling),
+            _ => None,
+        }
+    }
+
     /// With its type, for an associated constant.
     pub fn full_name(&self) -> String {
-        match &self.kind {
-            Kind::Const { owner: Some(owner), .. } => format!("{owner}::{}", self.name),
-            _ => self.name.clone(),
+        match &self.owner {
+            Some(owner) => format!("{owner}::{}", self.name),
+            None => self.name.clone(),
         }
     }
 }
@@ -86,11 +106,7 @@ pub enum Kind {
     Record(Record),
     Enum(Enum),
     Alias(String),
-    /// `owner` is the type of the impl block that it is in.
-    Const {
-        spelling: String,
-        owner: Option<String>,
-    },
+    Const(String),
     Function(Function),
     Static {
         spelling: String,
@@ -99,6 +115,8 @@ pub enum Kind {
     },
     /// A macro call or an out-of-line module, whose items cannot be seen.
     Hidden,
+    /// A function or constant with an extern block inside, where nothing else can name its items.
+    Enclosing,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -109,11 +127,30 @@ pub struct Repr {
     pub packed: bool,
 }
 
+impl Repr {
+    /// Whether it says that the type is for C.
+    pub fn is_for_c(self) -> bool {
+        self.c || self.integer
+    }
+
+    pub fn fixes_layout(self) -> bool {
+        self.is_for_c() || self.transparent
+    }
+}
+
 pub struct Record {
     pub is_union: bool,
     pub is_tuple: bool,
     pub repr: Repr,
     pub fields: Vec<Field>,
+}
+
+impl Record {
+    /// The one field that seems to hold data, if the struct is laid out as that field.
+    pub fn wrapped_field(&self) -> Option<&Field> {
+        let mut with_data = self.fields.iter().filter(|field| !field.looks_empty());
+        with_data.next().filter(|_| with_data.next().is_none() && !self.is_union)
+    }
 }
 
 pub struct Field {
@@ -124,6 +161,10 @@ pub struct Field {
 }
 
 impl Field {
+    pub fn is_slice(&self) -> bool {
+        self.spelling.starts_with('[') && !self.spelling.contains(';')
+    }
+
     /// A hint only: whatever rests on it is confirmed by size.
     pub fn looks_empty(&self) -> bool {
         let head = self.spelling.split('<').next().unwrap_or("");

@@ -40,7 +40,7 @@ struct Head {
 enum Block<'a> {
     Module,
     Extern(&'a str),
-    Impl(&'a str),
+    Impl,
 }
 
 impl<'a> Reader<'a> {
@@ -174,8 +174,16 @@ impl<'a> Reader<'a> {
             visibility,
             settings,
             generics,
+            owner: None,
             kind,
         });
+    }
+
+    fn note_enclosed(&mut self, name: (&str, Span), body: &[Token]) {
+        if holds_extern_block(body) {
+            let head = Head { attributes: Attributes::default(), visibility: Visibility::Public };
+            self.push(name, head, Generics::default(), Kind::Enclosing);
+        }
     }
 
     fn macro_call(
@@ -190,7 +198,7 @@ impl<'a> Reader<'a> {
         let arguments = cursor.next();
         cursor.eat(';');
         let holds_no_bindings = matches!(name, "macro_rules" | "compile_error" | "check_file" | "check_type");
-        if holds_no_bindings || head.attributes.is_configured_out || matches!(block, Block::Impl(_)) {
+        if holds_no_bindings || head.attributes.is_configured_out {
             return Ok(());
         }
         if let ("include", Some(Token::Group(_, arguments))) = (name, arguments) {
@@ -220,6 +228,7 @@ impl<'a> Reader<'a> {
         let module = Module {
             path: [parent.path.as_slice(), &[plain(name.0)]].concat(),
             parent: self.module,
+            is_private: head.visibility == Visibility::Private,
             has_own_check: parent.has_own_check || head.attributes.has_own_check,
             is_included: !self.open_files.is_empty(),
             imports: Vec::new(),
@@ -232,13 +241,28 @@ impl<'a> Reader<'a> {
     }
 
     fn implementation(&mut self, cursor: &mut Cursor) -> Result<()> {
-        let header = cursor.type_until(&['{']);
-        let mut path = Cursor::new(header);
-        // Only an inherent impl of a plain type has constants that we can name.
-        match (path.path(), path.is_done(), cursor.open(Delimiter::Brace)) {
-            (Some(_), true, Some(body)) => self.block(&body, Block::Impl(&spell(header))),
-            _ => Ok(()),
+        let generics = generics(cursor);
+        let mut header = Cursor::new(cursor.type_until(&['{']));
+        let owner = header.type_until(&['<']);
+        let mut path = Cursor::new(owner);
+        // Only an inherent impl with no type arguments has items that we can name.
+        let has_only_lifetimes =
+            spell(header.rest).split(',').all(|argument| argument.is_empty() || argument.contains('\''));
+        let is_inherent = path.path().is_some()
+            && path.is_done()
+            && !header.rest.iter().any(|token| matches!(token, Token::Word(word, _) if word == "for"));
+        let Some(body) = cursor
+            .group(Delimiter::Brace)
+            .filter(|_| is_inherent && has_only_lifetimes && !generics.has_types)
+        else {
+            return Ok(());
+        };
+        let first = self.items.items.len();
+        self.block(&flatten(body.stream()), Block::Impl)?;
+        for item in &mut self.items.items[first..] {
+            item.owner = Some(spell(owner));
         }
+        Ok(())
     }
 
     fn record(&mut self, cursor: &mut Cursor, head: Head, is_union: bool) -> Result<()> {
@@ -296,11 +320,10 @@ impl<'a> Reader<'a> {
         let generics = generics(cursor);
         cursor.eat(if keyword == "type" { '=' } else { ':' });
         let spelling = spell(cursor.type_until(&['=', ';']));
-        cursor.expression_until(';');
+        self.note_enclosed(name, cursor.expression_until(';'));
         let kind = match (keyword, block) {
             ("type", Block::Module) => Kind::Alias(spelling),
-            ("const", Block::Module) if name.0 != "_" => Kind::Const { spelling, owner: None },
-            ("const", Block::Impl(owner)) => Kind::Const { spelling, owner: Some(owner.to_owned()) },
+            ("const", _) if name.0 != "_" => Kind::Const(spelling),
             ("static", _) => match linkage(&mut head.attributes, block) {
                 Some(linkage) => Kind::Static { spelling, is_mutable, linkage },
                 None => return Ok(()),
@@ -327,7 +350,7 @@ impl<'a> Reader<'a> {
             "()".to_owned()
         };
         cursor.type_until(&[';', '{']);
-        cursor.next();
+        self.note_enclosed(name, cursor.next().map_or(&[], std::slice::from_ref));
         let (Some(parameters), Some(linkage)) = (parameters, linkage(&mut head.attributes, block)) else {
             return Ok(());
         };
@@ -357,11 +380,30 @@ impl<'a> Reader<'a> {
     }
 }
 
+fn holds_extern_block(mut tokens: &[Token]) -> bool {
+    while let [token, rest @ ..] = tokens {
+        match (token, rest) {
+            (
+                Token::Word(word, _),
+                [Token::Group(Delimiter::Brace, _), ..]
+                | [Token::Literal(_), Token::Group(Delimiter::Brace, _), ..],
+            ) if word == "extern" => return true,
+            (Token::Group(_, group), _)
+                if group.to_string().contains("extern") && holds_extern_block(&flatten(group.stream())) =>
+            {
+                return true;
+            }
+            _ => tokens = rest,
+        }
+    }
+    false
+}
+
 /// `None` for an item that C neither provides nor sees.
 fn linkage(attributes: &mut Attributes, block: Block) -> Option<Linkage> {
     let is_definition = match block {
         Block::Extern(_) => false,
-        Block::Module if attributes.is_exported => true,
+        _ if attributes.is_exported => true,
         _ => return None,
     };
     Some(Linkage {
