@@ -15,7 +15,7 @@ use c_layout::{c_const, c_layout, check_type};
 #[c_layout("struct A { char a; int b; short c; }")]
 #[repr(C)]
 #[derive(Default)]
-struct A {
+struct Sample {
     a: i8,
     b: i32,
     c: i16,
@@ -53,7 +53,7 @@ check_type!(bindings::U, "union u { int i; float f; }");
 
 #[test]
 fn the_item_is_given_back_whole() {
-    let A { a, b, c } = A { b: 7, ..A::default() };
+    let Sample { a, b, c } = Sample { b: 7, ..Sample::default() };
     assert_eq!((a, b, c), (0, 7, 0));
-    assert_eq!(size_of::<A>(), c_const!("sizeof(struct { char a; int b; short c; })"));
+    assert_eq!(size_of::<Sample>(), c_const!("sizeof(struct { char a; int b; short c; })"));
 }

@@ -17,6 +17,7 @@ mod message;
 mod placement;
 mod probe;
 mod record;
+mod report;
 mod shape;
 mod spec;
 mod table;

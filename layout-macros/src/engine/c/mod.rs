@@ -1,16 +1,20 @@
 //! The C side of a check: a parsed translation unit, and what the checks ask of it again and again.
 
 mod describe;
+mod guide;
 mod identity;
 mod members;
 mod replacement;
+mod writer;
 
 use std::sync::Arc;
 
 use c_layout_core::{EnumId, FunctionId, IntKind, Loc, RecordKind, Symbol, Type, TypeId, Unit};
 
-pub use describe::{Described, Floats, Guide, convention};
+pub use describe::{Described, Floats};
+pub use guide::Guide;
 pub use members::Members;
+pub use writer::convention;
 
 use super::names::NameIndex;
 use crate::engine::collections::Index;

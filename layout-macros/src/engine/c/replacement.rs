@@ -1,8 +1,6 @@
 //! The Rust type to suggest for a C type.
 
-use c_layout_core::{Convention, FunctionId, IntKind, Type, TypeId, TypedefId, Unit};
-
-use super::describe::rust_has;
+use c_layout_core::{Convention, FloatKind, FunctionId, IntKind, Type, TypeId, TypedefId, Unit};
 
 /// Deeper parts are written as `..`; nobody reads further.
 const MAX_DEPTH: usize = 6;
@@ -123,4 +121,11 @@ pub fn signature(unit: &Unit, function: FunctionId, has_names: bool, depth: usiz
         result if result == "c_void" => format!("({})", parameters.join(", ")),
         result => format!("({}) -> {result}", parameters.join(", ")),
     }
+}
+
+pub fn rust_has(kind: FloatKind) -> bool {
+    matches!(
+        kind,
+        FloatKind::Float | FloatKind::Double | FloatKind::Float32 | FloatKind::Float64 | FloatKind::Float32x
+    )
 }

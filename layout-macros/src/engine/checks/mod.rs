@@ -4,6 +4,7 @@
 
 mod checker;
 mod constant;
+mod duties;
 mod enumeration;
 mod foreign;
 mod helpers;

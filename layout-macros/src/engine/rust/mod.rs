@@ -1,6 +1,7 @@
 //! The outline of Rust items: names, fields and attributes. Types stay as text, since only rustc may judge them.
 
 mod attributes;
+mod definitions;
 mod file;
 mod read;
 

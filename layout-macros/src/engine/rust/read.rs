@@ -10,9 +10,8 @@ use proc_macro2::{Delimiter, Span};
 use syn::{Error, Result};
 
 use super::attributes::{Attributes, Cfg};
-use super::{
-    Enum, Field, Function, Generics, Item, Items, Kind, Linkage, Module, Record, Variant, Visibility, file,
-};
+use super::definitions::generics;
+use super::{Generics, Item, Items, Kind, Module, Visibility, file};
 use crate::engine::tokens::{Cursor, Token, flatten, plain, spell};
 
 const MAX_INCLUDE_DEPTH: usize = 32;
@@ -30,14 +29,14 @@ pub struct Reader<'a> {
 }
 
 /// What precedes an item's keyword.
-struct Head {
-    attributes: Attributes,
-    visibility: Visibility,
+pub struct Head {
+    pub attributes: Attributes,
+    pub visibility: Visibility,
 }
 
 /// The kind of block that items are in.
 #[derive(Clone, Copy)]
-enum Block<'a> {
+pub enum Block<'a> {
     Module,
     Extern(&'a str),
     Impl,
@@ -108,7 +107,7 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    fn head(&mut self, cursor: &mut Cursor) -> Result<Head> {
+    pub(super) fn head(&mut self, cursor: &mut Cursor) -> Result<Head> {
         let mut attributes = Attributes::default();
         attributes.take(cursor, false, self.cfg)?;
         if !cursor.eat_word("pub") {
@@ -163,7 +162,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn push(&mut self, name: (&str, Span), head: Head, generics: Generics, kind: Kind) {
+    pub(super) fn push(&mut self, name: (&str, Span), head: Head, generics: Generics, kind: Kind) {
         // Tokens parsed from a file have no place of their own to point at.
         let span = self.open_files.first().map_or(name.1, |(_, span)| *span);
         let Head { attributes: Attributes { settings, .. }, visibility } = head;
@@ -179,7 +178,7 @@ impl<'a> Reader<'a> {
         });
     }
 
-    fn note_enclosed(&mut self, name: (&str, Span), body: &[Token]) {
+    pub(super) fn note_enclosed(&mut self, name: (&str, Span), body: &[Token]) {
         if holds_extern_block(body) {
             let head = Head { attributes: Attributes::default(), visibility: Visibility::Public };
             self.push(name, head, Generics::default(), Kind::Enclosing);
@@ -264,120 +263,6 @@ impl<'a> Reader<'a> {
         }
         Ok(())
     }
-
-    fn record(&mut self, cursor: &mut Cursor, head: Head, is_union: bool) -> Result<()> {
-        let Some(name) = cursor.word() else { return Ok(()) };
-        let mut generics = generics(cursor);
-        let tuple = cursor.open(Delimiter::Parenthesis);
-        generics.where_clause = spell(cursor.type_until(&[';', '{']));
-        let is_tuple = tuple.is_some();
-        let body = tuple.or_else(|| cursor.open(Delimiter::Brace)).unwrap_or_default();
-        let (mut list, mut fields) = (Cursor::new(&body), Vec::new());
-        while !list.is_done() {
-            let Head { attributes, visibility } = self.head(&mut list)?;
-            let name = if is_tuple {
-                fields.len().to_string()
-            } else {
-                list.word().map_or_else(String::new, |(name, _)| plain(name))
-            };
-            if !is_tuple {
-                list.eat(':');
-            }
-            let spelling = spell(list.type_until(&[',']));
-            list.eat(',');
-            if !attributes.is_configured_out {
-                fields.push(Field { name, spelling, visibility, settings: attributes.settings });
-            }
-        }
-        let record = Record { is_union, is_tuple, repr: head.attributes.repr, fields };
-        self.push(name, head, generics, Kind::Record(record));
-        Ok(())
-    }
-
-    fn enumeration(&mut self, cursor: &mut Cursor, head: Head) -> Result<()> {
-        let Some(name) = cursor.word() else { return Ok(()) };
-        let generics = generics(cursor);
-        cursor.type_until(&['{']);
-        let body = cursor.open(Delimiter::Brace).unwrap_or_default();
-        let mut list = Cursor::new(&body);
-        let mut enumeration = Enum { repr: head.attributes.repr, has_data: false, variants: Vec::new() };
-        while !list.is_done() {
-            let (attributes, name) = (self.head(&mut list)?.attributes, list.word());
-            let has_data = matches!(list.expression_until(','), [Token::Group(..), ..]);
-            if let (Some((name, _)), false) = (name, attributes.is_configured_out) {
-                enumeration.has_data |= has_data;
-                enumeration.variants.push(Variant { name: plain(name), settings: attributes.settings });
-            }
-        }
-        self.push(name, head, generics, Kind::Enum(enumeration));
-        Ok(())
-    }
-
-    /// An alias, constant or static.
-    fn typed(&mut self, cursor: &mut Cursor, mut head: Head, keyword: &str, block: Block) -> Result<()> {
-        let is_mutable = cursor.eat_word("mut");
-        let Some(name) = cursor.word() else { return Ok(()) };
-        let generics = generics(cursor);
-        cursor.eat(if keyword == "type" { '=' } else { ':' });
-        let spelling = spell(cursor.type_until(&['=', ';']));
-        self.note_enclosed(name, cursor.expression_until(';'));
-        let kind = match (keyword, block) {
-            ("type", Block::Module) => Kind::Alias(spelling),
-            ("const", _) if name.0 != "_" => Kind::Const(spelling),
-            ("static", _) => match linkage(&mut head.attributes, block) {
-                Some(linkage) => Kind::Static { spelling, is_mutable, linkage },
-                None => return Ok(()),
-            },
-            _ => return Ok(()),
-        };
-        self.push(name, head, generics, kind);
-        Ok(())
-    }
-
-    fn function(
-        &mut self,
-        cursor: &mut Cursor,
-        mut head: Head,
-        abi: Option<String>,
-        block: Block,
-    ) -> Result<()> {
-        let Some(name) = cursor.word() else { return Ok(()) };
-        let generics = generics(cursor);
-        let parameters = cursor.group(Delimiter::Parenthesis);
-        let result = if cursor.eat('-') && cursor.eat('>') {
-            spell(cursor.type_until(&[';', '{']))
-        } else {
-            "()".to_owned()
-        };
-        cursor.type_until(&[';', '{']);
-        self.note_enclosed(name, cursor.next().map_or(&[], std::slice::from_ref));
-        let (Some(parameters), Some(linkage)) = (parameters, linkage(&mut head.attributes, block)) else {
-            return Ok(());
-        };
-        let abi = if let Block::Extern(abi) = block {
-            abi.to_owned()
-        } else {
-            abi.unwrap_or_else(|| "Rust".to_owned())
-        };
-        let mut function = Function { abi, parameters: Vec::new(), result, is_variadic: false, linkage };
-        let parameters = flatten(parameters.stream());
-        let mut list = Cursor::new(&parameters);
-        while !list.is_done() {
-            let is_out = self.head(&mut list)?.attributes.is_configured_out;
-            let mut parameter = Cursor::new(list.type_until(&[',']));
-            list.eat(',');
-            parameter.eat_word("mut");
-            let name = plain(&spell(parameter.type_until(&[':'])));
-            parameter.eat(':');
-            match spell(parameter.rest) {
-                _ if is_out => {}
-                spelling if spelling == "..." || name == "..." => function.is_variadic = true,
-                spelling => function.parameters.push((name, spelling)),
-            }
-        }
-        self.push(name, head, generics, Kind::Function(function));
-        Ok(())
-    }
 }
 
 fn holds_extern_block(mut tokens: &[Token]) -> bool {
@@ -397,38 +282,4 @@ fn holds_extern_block(mut tokens: &[Token]) -> bool {
         }
     }
     false
-}
-
-/// `None` for an item that C neither provides nor sees.
-fn linkage(attributes: &mut Attributes, block: Block) -> Option<Linkage> {
-    let is_definition = match block {
-        Block::Extern(_) => false,
-        _ if attributes.is_exported => true,
-        _ => return None,
-    };
-    Some(Linkage {
-        is_definition,
-        symbol_source: attributes.symbol_source.take(),
-        symbol: attributes.symbol.take(),
-    })
-}
-
-fn generics(cursor: &mut Cursor) -> Generics {
-    let mut generics = Generics::default();
-    if !cursor.eat('<') {
-        return generics;
-    }
-    let mut list = Cursor::new(cursor.type_until(&['>']));
-    cursor.eat('>');
-    while !list.is_done() {
-        let mut parameter = Cursor::new(Cursor::new(list.type_until(&[','])).type_until(&['=']));
-        list.eat(',');
-        generics.declared += &(spell(parameter.rest) + ",");
-        let is_lifetime = matches!(parameter.rest, [Token::Punct('\'', ..), ..]);
-        parameter.eat_word("const");
-        generics.passed += &(spell(parameter.type_until(&[':'])) + ",");
-        generics.lifetimes += usize::from(is_lifetime);
-        generics.has_types |= !is_lifetime;
-    }
-    generics
 }
