@@ -7,7 +7,7 @@ use super::table::Types;
 
 /// `expected` is C's size, alignment and offsets where those and the types settle the matter, and else empty.
 ///
-/// `spec` holds a [`Header`], the `N` fields, the `M` members, and the candidates for pairing by place.
+/// `spec` holds a `Header`, the `N` fields, the `M` members, and the candidates for pairing by place.
 #[track_caller]
 pub const fn record<T, const N: usize, const M: usize>(
     types: Types,
