@@ -18,6 +18,7 @@ pub enum Convention {
 
 const IS_X86: bool = cfg!(target_arch = "x86");
 const IS_X86_64: bool = cfg!(target_arch = "x86_64");
+#[allow(unexpected_cfgs, reason = "Rust 1.85 does not know Cygwin")]
 const IS_LIKE_WINDOWS: bool = cfg!(any(windows, target_os = "uefi", target_os = "cygwin"));
 const IS_HARD_FLOAT_ARM: bool = cfg!(all(target_arch = "arm", target_abi = "eabihf"));
 

@@ -34,6 +34,11 @@ impl Contender {
         Contender { label: label.into(), command, prepare: Box::new(|_| Ok(())), verdict: None }
     }
 
+    pub fn with_variable(mut self, name: &str, value: &str) -> Contender {
+        self.command.env(name, value);
+        self
+    }
+
     /// Gives it something to do before each run, untimed. That gets the number of the run.
     pub fn after(self, prepare: impl Fn(u32) -> Result<()> + 'static) -> Contender {
         Contender { prepare: Box::new(prepare), ..self }

@@ -15,6 +15,7 @@ pub fn rows() -> Vec<Row> {
     vec![
         Row::new("clean-build/zlib", "2 or more", Pace::Seconds, clean_zlib),
         Row::new("clean-build/example", "0.67 or more", Pace::Seconds, clean_example),
+        Row::new("clean-build/example-published", "0.67 or more", Pace::Seconds, clean_example_published),
         Row::new("header-edit/zlib", "2 or more", Pace::Rebuild, edit_zlib),
         Row::new("header-edit/vulkan", "2 or more", Pace::Rebuild, edit_vulkan),
         Row::new("code-edit/vulkan-one-struct", "near 1", Pace::Rebuild, |scratch| {
@@ -41,6 +42,14 @@ fn clean_example(scratch: &Scratch) -> Result<Vec<Contender>> {
         example.clean_build("examples/zlib.rs", "check"),
         floor(scratch)?.clean_build("an empty syn attribute", "check"),
     ])
+}
+
+/// Cargo compiles a path dependency incrementally, which costs more from clean, and one from a registry or git not.
+fn clean_example_published(scratch: &Scratch) -> Result<Vec<Contender>> {
+    Ok(clean_example(scratch)?
+        .into_iter()
+        .map(|contender| contender.with_variable("CARGO_INCREMENTAL", "0"))
+        .collect())
 }
 
 fn edit_zlib(scratch: &Scratch) -> Result<Vec<Contender>> {
