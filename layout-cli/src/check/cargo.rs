@@ -74,6 +74,10 @@ impl<'a> Build<'a> {
             .env("RUSTC_WRAPPER", env::current_exe()?)
             .env(WANTED_CRATE, &package.crate_name)
             .env(INVOCATION_FILE, &record);
+        // The cc crate sleeps while it waits for a job, so with one job for each core, vendored C leaves cores idle.
+        if let (None, Ok(cores)) = (env::var_os("CARGO_BUILD_JOBS"), std::thread::available_parallelism()) {
+            cargo.arg(format!("--jobs={}", 2 * cores.get()));
+        }
         if stderr().is_terminal() {
             cargo.stderr(Stdio::inherit());
         }

@@ -119,3 +119,42 @@ pub fn keep(loaded: Loaded) {
     }
     kept.push(loaded);
 }
+
+#[cfg(test)]
+mod tests {
+    use std::fs::{self, File};
+    use std::sync::Arc;
+    use std::time::Duration;
+
+    use super::*;
+
+    /// This process outlives a compilation, as rust-analyzer's does.
+    #[test]
+    #[cfg(unix)]
+    fn a_kept_header_serves_until_its_file_changes() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("a.h");
+        let options =
+            Options { headers: vec![(path.display().to_string(), Span::call_site())], ..Options::default() };
+        let target = Target::from_triple("x86_64-unknown-linux-gnu").unwrap();
+        let mut descriptions = Vec::new();
+        let mut size_and_is_kept = || {
+            let mut loaded = load(&options, target).unwrap();
+            let ty = loaded.header.unit.typedef("t").unwrap();
+            let size = loaded.header.unit.layout(ty).unwrap().size;
+            // A header hands out the same description for as long as it lives.
+            descriptions.push(loaded.header.describe(ty));
+            let is_kept = matches!(&descriptions[..], [.., last, this] if Arc::ptr_eq(last, this));
+            keep(loaded);
+            (size, is_kept)
+        };
+        fs::write(&path, "typedef char t[1];").unwrap();
+        std::thread::sleep(Duration::from_millis(2100));
+        assert_eq!([size_and_is_kept(), size_and_is_kept()], [(1, false), (1, true)]);
+
+        let modified = fs::metadata(&path).unwrap().modified().unwrap();
+        fs::write(&path, "typedef char t[2];").unwrap();
+        File::options().write(true).open(&path).unwrap().set_modified(modified).unwrap();
+        assert_eq!(size_and_is_kept(), (2, false));
+    }
+}

@@ -33,7 +33,7 @@ impl Watch {
         let fact = match subject.to_str().filter(|subject| !subject.contains(['\t', '\n'])) {
             Some(subject) => format!("{question}\t{subject}\t{}", answer(question, subject)),
             // Never equal to an answer, so nothing that depends on it is reused.
-            None => "?\t\tunknown".to_owned(),
+            None => format!("?\t{subject:?}\t{question}"),
         };
         if self.seen.add(&fact, 0) {
             self.facts += &(fact + "\n");
@@ -160,6 +160,12 @@ impl Dependencies {
         for (question, subject, answer) in self.facts() {
             match question {
                 'r' if answer != ABSENT => code += &format!("_=__c::include_bytes!({subject:?});"),
+                '?' if answer == "r" => {
+                    let text = format!(
+                        "Cargo cannot watch {subject} for changes: its path is not plain Unicode text"
+                    );
+                    code += &format!("::core::compile_error!({text:?});");
+                }
                 'v' => code += &format!("_=__c::option_env!({subject:?});"),
                 _ => {}
             }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use c_layout_core::{FloatKind, FunctionId, Type, TypeId};
 
-use super::replacement::{exact_integer, replacement, rust_has};
+use super::replacement::{exact_integer, replacement};
 use super::writer::{MAX_DEPTH, Writer};
 use super::{Guide, Header};
 
@@ -55,14 +55,6 @@ impl Described {
             bare_integer: None,
         }
     }
-}
-
-/// Ordered, so that a record has the greatest of its members'.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Floats {
-    Absent,
-    Present,
-    Lacking,
 }
 
 impl Header {
@@ -119,26 +111,6 @@ impl Header {
             None
         };
         Described { spelling, replacement, exact_replacement, code, number, guide, bare_integer: None }
-    }
-
-    /// The floats that a value of this type holds.
-    pub fn floats(&self, ty: TypeId) -> Floats {
-        let (mut pending, mut seen, mut floats) = (vec![ty], Vec::new(), Floats::Absent);
-        while let Some(ty) = pending.pop() {
-            match self.resolved(ty) {
-                Type::Array { element: inner, .. } | Type::Atomic(inner) => pending.push(inner),
-                Type::Record(id) if !seen.contains(&id) => {
-                    seen.push(id);
-                    for member in &self.unit.types()[id].members {
-                        pending.push(member.ty);
-                    }
-                }
-                Type::Float(kind) if rust_has(kind) || self.is_f64(ty) => floats = Floats::Present,
-                Type::Float(_) | Type::Complex(_) | Type::Vector { .. } => return Floats::Lacking,
-                _ => {}
-            }
-        }
-        floats
     }
 
     pub fn is_f64(&self, ty: TypeId) -> bool {

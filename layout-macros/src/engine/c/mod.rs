@@ -1,8 +1,8 @@
 //! The C side of a check: a parsed translation unit, and what the checks ask of it again and again.
 
+mod contents;
 mod describe;
 mod guide;
-mod identity;
 mod members;
 mod replacement;
 mod writer;
@@ -11,11 +11,13 @@ use std::sync::Arc;
 
 use c_layout_core::{EnumId, FunctionId, IntKind, Loc, RecordKind, Symbol, Type, TypeId, Unit};
 
-pub use describe::{Described, Floats};
+pub use contents::Floats;
+pub use describe::Described;
 pub use guide::Guide;
 pub use members::Members;
 pub use writer::convention;
 
+use self::contents::Contents;
 use super::names::NameIndex;
 use crate::engine::collections::Index;
 
@@ -26,8 +28,8 @@ pub struct Header {
     /// Numbers each distinct description.
     descriptions: Index,
     description_count: usize,
-    /// By the index of the resolved type; 0 until it is worked out.
-    structures: Vec<u64>,
+    /// By the index of the resolved type.
+    contents: Vec<Option<Contents>>,
     indexes: [Option<NameIndex>; 3],
     /// By the index of the enum.
     enumerators: Vec<Option<Enumerators>>,
@@ -48,13 +50,13 @@ pub enum Namespace {
 
 impl Header {
     pub fn new(unit: Unit) -> Self {
-        let (described, descriptions, structures, enumerators) = Default::default();
+        let (described, descriptions, contents, enumerators) = Default::default();
         Self {
             unit,
             description_count: 0,
             described,
             descriptions,
-            structures,
+            contents,
             enumerators,
             indexes: [None, None, None],
         }

@@ -234,6 +234,7 @@ impl Checker<'_> {
         for node in 1..pairing.members.nodes.len() {
             let outer = format!("{}_", pairing.members.nodes[node].name);
             if pairing.is_free(node)
+                && self.header.is_record(pairing.members.nodes[node].ty)
                 && outer.len() > 1
                 && unpaired.iter().any(|&index| record.fields[index].name.starts_with(&outer))
             {
