@@ -149,6 +149,20 @@ x86_64-unknown-linux-gnu: 5 checked, 0 mismatched, 0 unchecked, 1 skipped
 }
 
 #[test]
+fn each_edition_works_with_and_without_std() {
+    for edition in ["2015", "2018", "2024"] {
+        for start in ["#![no_std]", "extern crate core;"] {
+            let folder = sys_crate(edition, "");
+            write(
+                folder.path(),
+                &[("src/lib.rs", &format!("{start} pub const LIMIT: core::ffi::c_int = 16;"))],
+            );
+            check(folder.path(), "--header include/a.h").assert().success();
+        }
+    }
+}
+
+#[test]
 fn the_build_script_is_heeded() {
     let folder = sys_crate("2021", "");
     let script = r#"fn main() {

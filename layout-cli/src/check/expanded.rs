@@ -30,6 +30,11 @@ pub struct Stretch {
 pub fn outline(tokens: &[Token]) -> Vec<Stretch> {
     let mut outline = Outline::default();
     outline.module(tokens, &[]);
+    // Under `no_std` rustc declares `core` again, and in edition 2015 the two names would clash.
+    let start = &mut outline.stretches[0].source;
+    if start.contains("[ no_std ]") {
+        *start = start.replacen(" extern  crate  core ;", " extern crate core as _;", 1);
+    }
     outline.stretches
 }
 
