@@ -34,7 +34,10 @@ impl Checker<'_> {
         let prefix = self.options.prefix.as_str();
         let prefixed = [prefix, name].concat();
         let unescaped = name.strip_suffix('_').filter(|name| is_keyword(name)).unwrap_or(name);
-        if let Some(found) = [prefixed.as_str(), name, unescaped].into_iter().find(|name| exists(self, name))
+        let shouted =
+            if prefix.is_empty() { name.to_owned() } else { format!("{}_{name}", prefix.to_uppercase()) };
+        if let Some(found) =
+            [prefixed.as_str(), &shouted, name, unescaped].into_iter().find(|name| exists(self, name))
         {
             return Some(found.to_owned());
         }
