@@ -3,6 +3,7 @@
 use super::convention::Convention;
 
 /// The spelling, the size in bytes (0 where it has none), and the class.
+#[derive(Clone, Copy)]
 pub struct CType(pub &'static str, pub u64, pub Class);
 
 #[derive(Clone, Copy)]

@@ -13,7 +13,9 @@ pub struct Question(pub &'static Shape, pub CType, pub Use, pub Rules, pub bool)
 #[derive(Clone, Copy)]
 pub struct Pair {
     pub rust: &'static Shape,
-    pub c: &'static CType,
+    /// A copy: rustc hashes all that a constant points to, once for each pointer, and a reference would point to
+    /// every question.
+    pub c: CType,
     pub mismatch: Option<Mismatch>,
     is_wrong: bool,
 }
@@ -21,7 +23,7 @@ pub struct Pair {
 impl Pair {
     pub const UNUSED: Self = Self {
         rust: &Shape::without_size(Kind::Absent),
-        c: &CType("", 0, Class::Void),
+        c: CType("", 0, Class::Void),
         mismatch: None,
         is_wrong: false,
     };
@@ -32,7 +34,7 @@ pub const fn table<const N: usize>(questions: &'static [Question; N]) -> [Pair; 
     while index < N {
         let Question(rust, c, used, rules, is_required) = &questions[index];
         let mismatch = rules.compare(rust, c, *used);
-        pairs[index] = Pair { rust, c, mismatch, is_wrong: *is_required && mismatch.is_some() };
+        pairs[index] = Pair { rust, c: *c, mismatch, is_wrong: *is_required && mismatch.is_some() };
         index += 1;
     }
     pairs
