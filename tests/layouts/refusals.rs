@@ -49,3 +49,16 @@ fn a_member_pointer_whose_size_msvc_may_have_fixed_early() {
     let text = "struct A; typedef int A::*Early; struct A { int i; }; struct S { Early e; };";
     assert_refused("x86_64-pc-windows-msvc -x c++", text, "before its class");
 }
+
+/// gcc 12 and clang 22 reject each of these.
+#[test]
+fn an_array_whose_elements_cannot_all_be_aligned() {
+    let types = "typedef int Wide __attribute__((aligned(16)));
+        typedef struct { char c[12]; } Odd __attribute__((aligned(8)));";
+    for subject in ["x86_64 gcc", "x86_64 gcc -x c++", "x86_64 clang", "i686-pc-windows-msvc clang"] {
+        for member in ["Wide a[]", "Wide a[0]", "Wide a[2][2]", "Odd a[2]"] {
+            let text = format!("{types} struct __attribute__((packed)) S {{ char c; {member}; }};");
+            assert_refused(subject, &text, "allows no array whose elements");
+        }
+    }
+}

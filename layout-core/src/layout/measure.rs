@@ -1,7 +1,7 @@
 //! Works out what the record algorithms need to know of a member's type.
 
 use super::{Family, check_size, clang, gcc, msvc, qualifiers, scalar, unsupported};
-use crate::target::{Abi, Scalar};
+use crate::target::{Abi, Compiler, Scalar};
 use crate::types::{Layout, Mode, NoLayout, Record, RecordId, Type, TypeId, Types};
 
 /// Which attribute, if any, set a type's alignment.
@@ -126,6 +126,18 @@ impl Measure {
         let mut array = Measure::of(abi, types, base)?;
         if array.is_flexible {
             return Err(NoLayout::Incomplete);
+        }
+        // clang looks only at the innermost elements, and MSVC at none.
+        let is_checked = match abi.compiler() {
+            Compiler::Gcc => true,
+            Compiler::Clang => !matches!(types[types.resolve(element)], Type::Array { .. }),
+            Compiler::Msvc => false,
+        };
+        if is_checked && array.size % array.align != 0 {
+            let (size, align, compiler) = (array.size, array.align, abi.compiler());
+            return unsupported(&format!(
+                "{compiler} allows no array whose elements have a size of {size} and an alignment of {align}"
+            ));
         }
         if let atomic @ Type::Atomic(_) = types[types.resolve(element)] {
             array.element = atomic;
