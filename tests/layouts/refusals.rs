@@ -62,3 +62,18 @@ fn an_array_whose_elements_cannot_all_be_aligned() {
         }
     }
 }
+
+/// g++ 12 aligns or packs `b` too in each of these, and clang 22 does not.
+#[test]
+fn attributes_that_gxx_passes_on_to_the_next_name() {
+    for members in [
+        "__attribute__((packed)) int a [[gnu::aligned(16)]], b;",
+        "__attribute__((unused)) int a alignas(16), b;",
+        "alignas(4) int z, *a [[gnu::aligned(16)]], b;",
+        "int __attribute__((unused)) a [[gnu::packed]], b;",
+    ] {
+        assert_refused("x86_64 gcc -x c++", &format!("struct S {{ char c; {members} }};"), "each on its own");
+    }
+    let text = "typedef __attribute__((unused)) int A [[gnu::aligned(16)]], B; struct S { char c; B b; };";
+    assert_refused("x86_64 gcc -x c++", text, "each on its own");
+}

@@ -1,6 +1,5 @@
 //! The translation unit, and the declarations at file scope.
 
-use super::attributes::Attrs;
 use super::declarator::Declarator;
 use super::derive::Extent;
 use super::keywords::Keyword;
@@ -127,9 +126,7 @@ impl Parser {
             if !self.eat(Kind::Comma) {
                 return self.end_of_declarators(name);
             }
-            shared = Attrs::NONE;
-            self.attributes(&mut shared)?;
-            shared.merge(&specs.attrs);
+            shared = self.attributes_after_comma(specs, &declarator)?;
         }
     }
 

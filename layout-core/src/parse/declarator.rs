@@ -5,6 +5,7 @@
 
 use super::attributes::Attrs;
 use super::keywords::Keyword;
+use super::recovery::Severity;
 use super::scope::ScopeKind;
 use super::specifiers::{Context, Specifiers};
 use super::{Fault, Parsed, Parser};
@@ -43,6 +44,14 @@ pub(super) struct Declarator {
     pub ty: TypeId,
     /// The attributes of the thing declared, rather than of a part of its type.
     pub attrs: Attrs,
+    /// Whether `[[..]]` or `alignas` comes straight after the name.
+    pub has_name_attributes: bool,
+}
+
+impl Declarator {
+    pub fn new(name: Option<Symbol>, loc: Loc, ty: TypeId, attrs: Attrs) -> Declarator {
+        Declarator { name, loc, ty, attrs, has_name_attributes: false }
+    }
 }
 
 impl Parser {
@@ -62,7 +71,7 @@ impl Parser {
 
     /// The name may be missing: the caller decides whether that is allowed.
     pub(super) fn declarator(&mut self, specs: &Specifiers, context: Context) -> Parsed<Declarator> {
-        let mut declarator = Declarator { name: None, loc: self.token.loc, ty: specs.ty, attrs: Attrs::NONE };
+        let mut declarator = Declarator::new(None, self.token.loc, specs.ty, Attrs::NONE);
         if self.is_name()
             && matches!(self.tokens[self.at + 1].kind, Kind::Semicolon | Kind::Comma | Kind::RParen)
         {
@@ -87,6 +96,26 @@ impl Parser {
             declarator.ty = self.retype(declarator.ty, &declarator.attrs)?;
         }
         Ok(())
+    }
+
+    /// After the `,` that follows `last`: the attributes that the next declarator starts with.
+    pub(super) fn attributes_after_comma(&mut self, specs: &Specifiers, last: &Declarator) -> Parsed<Attrs> {
+        // g++ 12 mostly adds a name's attributes to the specifiers' list, if there is one, and so to the
+        // names after it. The standard says otherwise, so the answer depends on the version.
+        if last.has_name_attributes
+            && last.attrs.matters
+            && specs.has_attributes
+            && self.is_gcc
+            && self.is_cpp
+        {
+            let message =
+                "g++ may give the attributes after this name to the next name too: declare each on its own";
+            return Err(Fault::new(Severity::Unsupported, last.loc, message.into()));
+        }
+        let mut shared = Attrs::NONE;
+        self.attributes(&mut shared)?;
+        shared.merge(&specs.attrs);
+        Ok(shared)
     }
 
     pub(super) fn is_among_parameters(&self) -> bool {
@@ -152,6 +181,8 @@ impl Parser {
     fn read_direct_steps(&mut self, declarator: &mut Declarator, context: Context) -> Parsed<()> {
         if self.is_name() {
             self.declared_name(declarator, context)?;
+            declarator.has_name_attributes =
+                self.starts_standard_attribute() || matches!(self.keyword, Keyword::Alignas);
             self.standard_attributes(&mut declarator.attrs)?;
         } else if self.is(Kind::LParen) && self.starts_nested_declarator(context) {
             self.bump();

@@ -135,7 +135,7 @@ impl Parser {
             self.expect(Kind::Eq)?;
             let ty = self.type_name()?;
             let ty = self.retype(ty, &attrs)?;
-            self.declare_typedef(name, &Declarator { name: Some(name), loc, ty, attrs })?;
+            self.declare_typedef(name, &Declarator::new(Some(name), loc, ty, attrs))?;
         } else {
             self.using_declaration()?;
         }

@@ -170,9 +170,7 @@ impl Parser {
                     .map_or("the bit-field".to_owned(), |name| format!("`{}`", self.name(name)));
                 return Err(self.expected(&format!("`;` after {name}")));
             }
-            shared = Attrs::NONE;
-            self.attributes(&mut shared)?;
-            shared.merge(&specs.attrs);
+            shared = self.attributes_after_comma(&specs, &declarator)?;
         }
     }
 

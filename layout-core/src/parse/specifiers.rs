@@ -31,6 +31,8 @@ pub(super) enum Storage {
 pub(super) struct Specifiers {
     pub ty: TypeId,
     pub attrs: Attrs,
+    /// Whether any is written, even a harmless one.
+    pub has_attributes: bool,
     pub storage: Storage,
     pub is_constexpr: bool,
     /// Whether the type is to be taken from the initialiser, or from after `->`.
@@ -122,6 +124,7 @@ impl Parser {
         let mut specs = Specifiers {
             ty: TypeId::VOID,
             attrs: Attrs::NONE,
+            has_attributes: false,
             storage: Storage::None,
             is_constexpr: false,
             is_auto: false,
@@ -311,7 +314,7 @@ impl Parser {
                 let mut run = Attrs::NONE;
                 self.attributes(&mut run)?;
                 run.merge(&specs.attrs);
-                specs.attrs = run;
+                (specs.attrs, specs.has_attributes) = (run, true);
                 return Ok(true);
             }
             _ => return if self.is_name() { self.implicit_alignas(specs) } else { Ok(false) },

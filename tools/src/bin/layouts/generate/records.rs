@@ -1,5 +1,7 @@
 //! Random structs, unions and classes.
 
+use c_layout_core::Compiler;
+
 use super::{Generator, Named};
 
 /// Where a member is, which limits what it may be.
@@ -141,14 +143,21 @@ impl Generator<'_> {
 
     fn data_member(&mut self) {
         let ty = self.specifier();
+        let start = self.text.len();
         self.standard_attribute(0.02, true);
         self.alignas(0.04);
         self.gnu_attributes(0.04, true);
         self.declspec(0.06);
         self.line(&ty.name);
         self.gnu_attributes(0.02, true);
+        let name_start = self.text.len();
         self.declarator(ty.is_aligned);
-        if self.chance(0.08) {
+        // g++ may pass these attributes on to a second name, so c-layout refuses one.
+        let may_leak = self.abi.is_cpp()
+            && self.abi.compiler() == Compiler::Gcc
+            && self.text[start..name_start].trim() != ty.name
+            && self.text[name_start..].contains("[[");
+        if self.chance(0.08) && !may_leak {
             self.line(",");
             self.declarator(ty.is_aligned);
         }
