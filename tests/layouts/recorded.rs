@@ -98,3 +98,13 @@ fn real_msvc_differs_from_clang() {
         assert_eq!(unit.layout(unit.tag("S").unwrap()).unwrap().size, size);
     }
 }
+
+/// Microsoft's page on `/Zp` says that the SDK's headers, which set a packing of 8, are not affected by it.
+#[test]
+fn in_real_msvc_a_pragma_always_overrides_the_flag() {
+    let source = "#pragma pack(push, 8)\nstruct S { char c; double d; };\n#pragma pack(pop)";
+    for (compiler, size) in [("msvc", 16), ("clang", 9)] {
+        let unit = read(&format!("i686-pc-windows-msvc {compiler} -Zp1"), source);
+        assert_eq!(unit.layout(unit.tag("S").unwrap()).unwrap().size, size);
+    }
+}

@@ -27,8 +27,10 @@ pub(super) struct Msvc<'a> {
 
 impl<'a> Msvc<'a> {
     pub fn new(rules: &'a Rules<'a>) -> Msvc<'a> {
-        // A `#pragma pack` wider than a pointer is ignored.
-        let pack = if rules.pack > rules.abi.pointer_size() { rules.default_pack } else { rules.pack };
+        // A `#pragma pack` wider than a pointer is ignored. In MSVC, though not in clang, it still undoes `/Zp`.
+        let undoes_default = rules.default_pack != 0 && rules.abi.compiler() == Compiler::Msvc;
+        let is_ignored = rules.pack > rules.abi.pointer_size() && !undoes_default;
+        let pack = if is_ignored { rules.default_pack } else { rules.pack };
         let pack = if rules.is_packed { 1 } else { pack };
         Msvc { rules, pack, size: 0, align: 1, required_align: rules.align, unit: 0, spare_bits: 0 }
     }
