@@ -87,7 +87,9 @@ impl Suite {
             Suite::Clang => with(&[&GCC_TARGETS, &MSVC_TARGETS], "clang"),
             Suite::Flags => {
                 let under = |compiler| FLAGS.map(|text| text.replacen(' ', compiler, 1));
-                let msvc = ["-fpack-struct=2", "-fshort-enums"].map(|flag| with(&[&MSVC_TARGETS[..2]], flag));
+                // MSVC mixes this flag with `#pragma pack` in another way than its judge does.
+                let msvc =
+                    ["clang -fpack-struct=2", "-fshort-enums"].map(|flag| with(&[&MSVC_TARGETS[..2]], flag));
                 [&under(" gcc ")[..], &under(" clang "), &msvc.concat()].concat()
             }
             Suite::Cpp => [
