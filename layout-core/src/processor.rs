@@ -145,6 +145,12 @@ impl Processor {
     }
 }
 
+/// Whether `name` is one such as `__AVX2__`.
+pub(crate) fn is_x86_feature_macro(name: &str) -> bool {
+    let feature = name.strip_prefix("__").and_then(|name| name.strip_suffix("__"));
+    feature.is_some_and(|feature| matches_any(feature, x86_row("any").unwrap_or("")))
+}
+
 fn x86_row(flag: &str) -> Option<&'static str> {
     for row in X86_FLAGS.lines() {
         match row.split_once(':') {

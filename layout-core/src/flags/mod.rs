@@ -6,7 +6,7 @@ mod tables;
 use crate::error::Error;
 use crate::lex::is_word_byte;
 use crate::target::LayoutFlags;
-use tables::{HARMLESS, WITH_MACROS, WITH_VALUES};
+use tables::{ABI_OPTIONS, HARMLESS, WITH_MACROS, WITH_VALUES};
 
 /// The part of the search path that a flag adds a directory to, in the order of search.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -244,6 +244,12 @@ pub(crate) fn unsupported(flag: &str) -> Error {
     Error::new(format!(
         "the flag `{flag}` is not supported, and may change what a header means: remove it if it does not"
     ))
+}
+
+/// The option that changes the ABI, if any, among the arguments of `target` or `optimize`.
+pub(crate) fn abi_option(arguments: &str) -> Option<&str> {
+    let is_one = |option: &&str| ABI_OPTIONS.split(' ').any(|end| option.ends_with(end));
+    arguments.split(['"', ',', '=', '+', ' ']).find(is_one)
 }
 
 /// Appends the directives for a list such as `ONE NAME=value -UNDEFINED`.

@@ -65,3 +65,7 @@ pub(super) const HARMLESS: &str = "-W* -w -g* -pedantic* -pipe -c -v -E -P -H -M
     -EH*  -utf-8 /nologo -nologo /W* /w* /O* /Z7 /Zi /ZI /EH* /GS* /GL* /Gy* /Gw* /GF /Gd /FS /MP* /RTC* \
     /utf-8 /bigobj /c /permissive* /sdl* /fp:* /guard:* /external:W* /Zc:inline /Zc:preprocessor \
     /Zc:wchar_t";
+
+/// The ends of the options of `target` and `optimize` that change a layout or how values are passed.
+pub(super) const ABI_OPTIONS: &str = "pack-struct short-enums short-wchar struct-return general-regs-only \
+    no-sse no-sse2 no-mmx no-x87 no-80387 soft-float no-hard-float nofp nothing no-fpregs no-fp-armv8";

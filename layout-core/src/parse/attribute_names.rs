@@ -1,6 +1,7 @@
 //! The attributes that are known to change no layout, type, calling convention or symbol.
 
-/// Each name has a space on both sides. GNU, standard, clang and `__declspec` names are mixed.
+/// Each name has a space on both sides. GNU, standard, clang and `__declspec` names are mixed. Whoever asks
+/// about `target` or `optimize` must look at its options too.
 const HARMLESS: &str = " \
     nothrow leaf nonnull pure const __const malloc warn_unused_result deprecated unavailable unused used format \
     format_arg access alloc_size alloc_align always_inline gnu_inline artificial visibility dllimport \
@@ -19,7 +20,7 @@ const HARMLESS: &str = " \
     init_priority abi_tag btf_decl_tag btf_type_tag preserve_access_index assume musttail \
     nodiscard maybe_unused likely unlikely carries_dependency reproducible unsequenced indeterminate \
     availability annotate annotate_type analyzer_noreturn nodebug noescape nomerge noduplicate convergent \
-    optnone minsize min_vector_width not_tail_called disable_tail_calls internal_linkage weak_import \
+    optnone minsize min_vector_width not_tail_called disable_tail_calls weak_import \
     exclude_from_explicit_instantiation standalone_debug type_visibility lto_visibility_public \
     enum_extensibility external_source_symbol diagnose_if diagnose_as_builtin enable_if callback \
     format_matches argument_with_type_tag pointer_with_type_tag type_tag_for_datatype lifetimebound \

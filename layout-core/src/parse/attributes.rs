@@ -3,6 +3,7 @@
 use super::attribute_names::{bare, is_harmless};
 use super::keywords::Keyword;
 use super::{Fault, Parsed, Parser};
+use crate::flags::abi_option;
 use crate::names::Symbol;
 use crate::target::{Compiler, Convention};
 use crate::token::{Kind, Token};
@@ -318,6 +319,7 @@ impl Parser {
     fn modelled_attribute(&mut self, name: &str, syntax: Syntax, attrs: &mut Attrs) -> Parsed<bool> {
         match (syntax, name) {
             (_, "noreturn" | "_Noreturn") => attrs.is_noreturn = true,
+            (_, "target" | "optimize") if self.is(Kind::LParen) => self.options_attribute(name, attrs),
             (Syntax::Declspec, "thread") => attrs.is_thread_local = true,
             (Syntax::Declspec, "align") => {
                 let bytes = self.alignment_argument(false)?;
@@ -363,6 +365,15 @@ impl Parser {
             },
         }
         Ok(true)
+    }
+
+    /// The options of `target` or `optimize`, a few of which change how a function is called.
+    fn options_attribute(&mut self, name: &str, attrs: &mut Attrs) {
+        let arguments = self.pp.to_text(&self.tokens[self.at..self.after_group(self.at)]);
+        if let Some(option) = abi_option(&arguments) {
+            let what = format!("the attribute `{name}(\"{option}\")`");
+            attrs.layout.unsupported = Some(self.reason(self.token.loc, &what));
+        }
     }
 
     fn vector_attribute(&mut self, vector: fn(u32) -> Vector, attrs: &mut Attrs) -> Parsed<()> {

@@ -4,7 +4,8 @@
 //! holds even in a function's body or a declaration that is skipped.
 
 use super::Parser;
-use super::attribute_names::is_harmless;
+use super::attribute_names::{bare, is_harmless};
+use crate::flags::abi_option;
 use crate::literal;
 use crate::names::Symbol;
 use crate::source::Loc;
@@ -202,12 +203,13 @@ impl Parser {
     /// Follows `attribute [space.]push(..)`, `attribute(..)` or `attribute [space.]pop`. Returns whether it
     /// adds an attribute that may matter.
     fn pragma_attribute_is_odd(&mut self, tokens: &[Token]) -> bool {
-        let (mut depth, mut is_odd) = (0, false);
+        let (mut depth, mut is_odd, mut has_options) = (0, false, false);
         for (index, &token) in tokens.iter().enumerate() {
             let is_space = matches!(tokens.get(index + 1), Some(Token { kind: Kind::ColonColon, .. }));
             match token.kind {
                 Kind::LParen | Kind::LBracket => depth += 1,
                 Kind::RParen | Kind::RBracket => depth -= 1,
+                Kind::String => is_odd |= has_options && abi_option(self.name(token.symbol)).is_some(),
                 Kind::Identifier => match (depth, self.name(token.symbol)) {
                     (0, "push") => {
                         self.pragmas.attributes.push(Saved { label: None, state: self.pragmas.now })
@@ -218,7 +220,10 @@ impl Parser {
                         }
                     }
                     (_, "apply_to") => break,
-                    (2 | 3, name) if !is_space => is_odd |= !is_harmless(name),
+                    (2 | 3, name) if !is_space => {
+                        is_odd |= !is_harmless(name);
+                        has_options = bare(name) == "target";
+                    }
                     _ => {}
                 },
                 _ => {}

@@ -5,6 +5,7 @@ use super::macros::{Body, MacroInfo};
 use super::reader::Reader;
 use crate::lex::quote;
 use crate::predefined;
+use crate::processor::is_x86_feature_macro;
 use crate::source::Loc;
 use crate::target::Compiler;
 use crate::token::{Kind, Token};
@@ -160,8 +161,19 @@ impl Reader<'_> {
         }
     }
 
-    /// Fails if a flag leaves the macro `name` in doubt, and no `-D` or `-U` settles it.
+    /// Fails if a flag or a pragma leaves the macro `name` in doubt, and no `-D` or `-U` settles it.
     pub fn refuse_if_in_doubt(&mut self, name: Token) {
+        if self.pp.has_target_pragma {
+            let word = self.pp.names.text(name.symbol);
+            let may_change = predefined::describes_processor(word) || is_x86_feature_macro(word);
+            if may_change && !self.pp.config.flags.mentions_macro(word) {
+                let message = format!(
+                    "cannot tell what `#pragma GCC target` does to `{word}`: add `-D{word}=VALUE` or `-U{word}` \
+                     to the flags"
+                );
+                return self.fail(name.loc, message);
+            }
+        }
         let Some(flag) = &self.pp.rules.unknown_processor else { return };
         let word = self.pp.names.text(name.symbol);
         if predefined::describes_processor(word) && !self.pp.config.flags.mentions_macro(word) {

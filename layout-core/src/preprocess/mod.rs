@@ -93,6 +93,9 @@ pub(crate) struct Preprocessor {
     counter: u32,
     /// Whether the predefined macros have been read. They wait for the first text that could name one.
     has_predefined: bool,
+    /// Whether a `#pragma GCC target` is in force, and whether one was at each `push_options`.
+    has_target_pragma: bool,
+    pushed_options: Vec<bool>,
 }
 
 impl Preprocessor {
@@ -131,6 +134,8 @@ impl Preprocessor {
             words,
             counter: 0,
             has_predefined: false,
+            has_target_pragma: false,
+            pushed_options: Vec::new(),
         };
         let mut reader = Reader::new(&mut pp, host);
         reader.read_inputs(inputs);

@@ -1,6 +1,7 @@
 //! `#pragma`, `_Pragma` and `__pragma`. Those that can change a declaration go on to the parser.
 
 use super::reader::Reader;
+use crate::flags::abi_option;
 use crate::literal;
 use crate::source::Loc;
 use crate::target::Compiler;
@@ -44,6 +45,7 @@ impl Reader<'_> {
     pub fn pragma(&mut self, start: usize, loc: Loc) {
         let tokens = &self.scratch[start..];
         let word = |index: usize| tokens.get(index).map_or(&b""[..], |&token| self.pp.spelling(token));
+        let is_gcc = self.pp.abi.compiler() == Compiler::Gcc;
         match (word(0), word(1)) {
             (b"once", _) => self.note_once(),
             (action @ (b"push_macro" | b"pop_macro"), b"(") if word(2).starts_with(b"\"") => {
@@ -57,8 +59,7 @@ impl Reader<'_> {
                 }
             }
             (b"pack", _) => {
-                let is_expanded = self.pp.abi.compiler() != Compiler::Gcc
-                    || matches!(self.pp.abi.target().os(), "solaris" | "illumos");
+                let is_expanded = !is_gcc || matches!(self.pp.abi.target().os(), "solaris" | "illumos");
                 self.pass_on(start, loc, is_expanded);
             }
             (b"redefine_extname", _) => self.pass_on(start, loc, true),
@@ -67,12 +68,31 @@ impl Reader<'_> {
                 self.pass_on(start, loc, false);
             }
             (b"GCC", b"error") => self.fail(loc, format!("#pragma {}", self.pp.to_text(tokens))),
-            (b"GCC", b"optimize") if self.pp.abi.compiler() == Compiler::Gcc => {
-                let options = self.pp.to_text(tokens);
-                if options.contains("pack-struct") || options.contains("short-enums") {
-                    self.fail(loc, "this pragma may change layout, and is not supported: use `flags`".into());
-                }
+            (b"pointers_to_members", _) if self.pp.rules.is_microsoft => self.pass_on(start, loc, false),
+            (b"include_alias", _) if !is_gcc && self.pp.abi.has_ms_extensions() => {
+                self.fail(
+                    loc,
+                    "`#pragma include_alias` is not supported: include the header by its own name".into(),
+                );
             }
+            // gcc's own headers use it only for their inline functions.
+            (b"GCC", b"target") if is_gccs_own(self.pp.sources.file_name(loc)) => {}
+            (b"GCC", b"optimize" | b"target") if is_gcc => {
+                let is_target = word(1) == b"target";
+                if let Some(option) = abi_option(&self.pp.to_text(tokens)) {
+                    self.fail(
+                        loc,
+                        format!("`{option}` in this pragma changes the ABI, and is not supported"),
+                    );
+                }
+                // g++ 12 has preprocessed the whole file before it obeys this.
+                self.pp.has_target_pragma |= is_target && !self.pp.config.flags.is_cpp;
+            }
+            (b"GCC", b"push_options") => self.pp.pushed_options.push(self.pp.has_target_pragma),
+            (b"GCC", b"pop_options") => {
+                self.pp.has_target_pragma = self.pp.pushed_options.pop().unwrap_or(self.pp.has_target_pragma);
+            }
+            (b"GCC", b"reset_options") => self.pp.has_target_pragma = false,
             _ => {}
         }
         self.scratch.truncate(start);
@@ -85,4 +105,8 @@ impl Reader<'_> {
         self.output.extend_from_slice(&self.scratch[from..to]);
         self.output.push(Token::new(Kind::PragmaEnd, loc));
     }
+}
+
+fn is_gccs_own(path: &str) -> bool {
+    path.replace('\\', "/").split('/').any(|part| matches!(part, "gcc" | "gcc-cross")) && path.contains("lib")
 }

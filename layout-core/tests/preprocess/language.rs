@@ -94,7 +94,7 @@ fn mistakes_are_named() {
         ("#define F(a) a ## +\nF(x)", "cannot join `x` and `+`"),
         ("#include stdio.h", "needs \"file\" or <file>"),
         ("int a; /* open", "comment is never closed"),
-        ("#pragma GCC optimize(\"short-enums\")", "may change layout"),
+        ("#pragma GCC optimize(\"short-enums\")", "changes the ABI"),
     ] {
         assert_refused(run(LINUX, "", &mut MemoryHost::default(), source), reason);
     }
@@ -116,4 +116,27 @@ fn each_target_has_its_compilers_macros() {
     assert_eq!(tokens("armeb-unknown-linux-gnueabi", "", "__FLOAT_WORD_ORDER__"), "4321");
     assert_eq!(tokens("i686-linux-android", "", "__FLT_EVAL_METHOD__"), "0");
     assert_eq!(tokens(MSVC, "/std:c11", "__STDC_VERSION__"), "201112L");
+}
+
+#[test]
+fn pragmas_that_change_what_is_read_are_never_ignored() {
+    let read = |triple, flags, source: &str| run(triple, flags, &mut MemoryHost::default(), source);
+    let (target, asks) =
+        ("#pragma GCC push_options\n#pragma GCC target(\"avx2\")\n", "#ifdef __AVX2__\navx\n#endif\n");
+    // gcc 12 defines the macro here, and g++ 12 does not.
+    assert_refused(read(LINUX, "", &format!("{target}{asks}")), "`#pragma GCC target` does to `__AVX2__`");
+    assert_eq!(tokens(LINUX, "-x c++", format!("{target}{asks}")), "");
+    assert_eq!(
+        tokens(LINUX, "", format!("{target}#ifndef __A_H__\n#endif\n#pragma GCC pop_options\n{asks}")),
+        ""
+    );
+    assert_refused(read(LINUX, "", "#pragma GCC target(\"general-regs-only\")"), "changes the ABI");
+    assert_refused(read(LINUX, "", "#pragma GCC optimize(\"-freg-struct-return\")"), "changes the ABI");
+    let own = "/usr/lib/gcc/x86_64-linux-gnu/12/include/x86gprintrin.h";
+    let mut host = MemoryHost::default().with_file(own, "#pragma GCC target(\"general-regs-only\")\na");
+    assert_eq!(run(LINUX, "", &mut host, format!("#include \"{own}\"")).unwrap(), "a");
+
+    let alias = "#pragma include_alias(\"a.h\", \"b.h\")";
+    assert_refused(read("x86_64-pc-windows-msvc", "", alias), "include_alias");
+    assert_eq!(tokens(LINUX, "", alias), "");
 }

@@ -207,3 +207,33 @@ fn a_skipped_cpp_declaration_still_hides_an_outer_name() {
     let source = "typedef int T; struct B { typedef char T; }; struct D : B { struct A { T t; }; };";
     refuses(CPP, source, &["D::A"], "base class");
 }
+
+/// Each of these changes the code that gcc 12 or clang 22 makes for such a function, or its linkage.
+#[test]
+fn attributes_that_change_a_call_only_with_some_options() {
+    for (setup, attribute, why) in [
+        ("i686", r#"target("sse2,general-regs-only")"#, "general-regs-only"),
+        ("i686", r#"optimize("O2", "reg-struct-return")"#, "reg-struct-return"),
+        ("x86_64 clang", r#"__target__("no-sse")"#, "no-sse"),
+        ("x86_64 clang", "internal_linkage", "internal_linkage"),
+    ] {
+        let source = format!(
+            r#"__attribute__((target("avx2,no-sse4a"), optimize("O3"))) double fine(double);
+            __attribute__(({attribute})) double f(double);"#
+        );
+        refuses(setup, &source, &["f"], why);
+        assert_eq!(refusal(&mut file(setup, &source), "fine"), None);
+    }
+    let source = r#"#pragma clang attribute push(__attribute__((target("no-sse"))), apply_to = function)
+        void f(double);
+        #pragma clang attribute pop"#;
+    refuses("x86_64 clang", source, &["f"], "no-sse");
+}
+
+#[test]
+fn microsofts_pragma_changes_pointers_to_members() {
+    let source = "#pragma pointers_to_members(full_generality, virtual_inheritance)
+        struct A { int i; }; struct S { int A::*p; };";
+    refuses("x86_64-pc-windows-msvc -x c++", source, &["S"], "pointers_to_members");
+    assert_eq!(int(&mut file(CPP, source), "sizeof(S)"), 8);
+}
