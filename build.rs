@@ -48,7 +48,7 @@ fn watch_system_headers() {
         println!("cargo::rerun-if-changed={database}");
     }
     let mut folders = Vec::new();
-    for name in ["CPATH", "C_INCLUDE_PATH"] {
+    for name in ["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"] {
         println!("cargo::rerun-if-env-changed={name}");
         folders.extend(env::split_paths(&env::var_os(name).unwrap_or_default()));
     }
