@@ -61,6 +61,16 @@ impl Config {
         Processor::new(self.target, self.compiler, &self.flags.machine)
     }
 
+    /// Given both flags, gcc and Apple's clang take headers from `-isysroot`, and other clangs from `--sysroot`.
+    pub(crate) fn sysroot(&self) -> Option<&str> {
+        let (general, for_headers) = (self.flags.sysroot.as_deref(), self.flags.isysroot.as_deref());
+        if self.compiler == Compiler::Gcc || self.target.is_apple() {
+            for_headers.or(general)
+        } else {
+            general.or(for_headers)
+        }
+    }
+
     pub(crate) fn has_trigraphs(&self) -> bool {
         let removed = if self.flags.is_cpp { 2017 } else { 2023 };
         self.flags.has_trigraphs

@@ -84,6 +84,7 @@ mod search;
 mod source;
 mod spell;
 mod target;
+mod target_flags;
 mod token;
 mod types;
 mod unit;

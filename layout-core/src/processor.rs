@@ -2,7 +2,8 @@
 
 use crate::error::Error;
 use crate::flags::{after_any, matches_any, unsupported};
-use crate::target::{Abi, Compiler, LayoutFlags, Target};
+use crate::target::{Compiler, Target};
+use crate::target_flags::{agrees_with_target, apple_directives, triple_directives};
 
 /// One row a flag: the `__FEATURE__` macros that it defines, or with `-mno-` undefines.
 const X86_FLAGS: &str = include_str!("predefined/x86.txt");
@@ -21,14 +22,22 @@ thumbv8m.main*: -march=armv8-m.main
 thumbv8m.main-none-eabihf: -mfpu=fpv5-sp-d16
 aarch64*: -march=armv8-a
 aarch64-unknown-linux-gnu aarch64-unknown-linux-musl: -mabi=lp64
-riscv64gc-unknown-linux*: -march=rv64gc -mabi=lp64d
-riscv32i-* riscv32im*: -mabi=ilp32
+arm-unknown-linux-* armv5te-unknown-linux-* armv7-unknown-linux-* thumbv7neon-unknown-linux-*: -mabi=aapcs-linux
+powerpc64le-unknown-linux-gnu: -mcpu=power8 -mabi=elfv2
+powerpc64-ibm-aix: -maix64
+riscv64gc-unknown-linux*: -march=rv64gc
+riscv64gc-* riscv64a23-* riscv64-*: -mabi=lp64d
+riscv64im*: -mabi=lp64
+riscv32gc-* riscv32-*: -mabi=ilp32d
+riscv32imafc-*: -mabi=ilp32f
+riscv32e*: -mabi=ilp32e
+riscv32i-* riscv32im-* riscv32ima-* riscv32imac-* riscv32imc-*: -mabi=ilp32
 riscv32imac*: -march=rv32imac
 riscv32imc*: -march=rv32imc";
 
 /// The flags that choose among processors of one ABI.
 const SAME_ABI: &str = "-march=* -mcpu=* -mfpu=* -mthumb -marm -munaligned-access -mno-unaligned-access \
-    -mstrict-align -mno-strict-align -msimd128 -mbulk-memory -matomics";
+    -mstrict-align -mno-strict-align -msimd128 -mbulk-memory -matomics -mmutable-globals";
 
 #[derive(Default)]
 pub(crate) struct Processor {
@@ -38,6 +47,8 @@ pub(crate) struct Processor {
     pub vector_bytes: Option<u32>,
     /// A flag that changes no layout by itself, and whose effect on macros is not known.
     pub unknown_flag: Option<String>,
+    /// `-mfpmath=`.
+    uses_sse_math: Option<bool>,
 }
 
 impl Processor {
@@ -51,13 +62,18 @@ impl Processor {
                 }
             }
         }
+        if compiler != Compiler::Msvc
+            && (processor.vector_bytes.is_some() || processor.uses_sse_math.is_some())
+        {
+            processor.set_x86_arithmetic(target, compiler);
+        }
         Ok(processor)
     }
 
     fn apply(&mut self, flag: &str, target: Target, compiler: Compiler) -> Result<(), Error> {
         if let Some(agrees) = agrees_with_target(flag, target) {
             return if agrees {
-                Ok(())
+                self.define(triple_directives(flag.strip_prefix("--target=").unwrap_or(""), target), flag)
             } else {
                 Err(Error::new(format!(
                     "the flag `{flag}` does not fit {target}: choose the target by name instead"
@@ -70,12 +86,12 @@ impl Processor {
             )));
         }
         if let Some(version) = after_any(flag, "-mmacosx-version-min= -mmacos-version-min=") {
-            return self.set_system_version("MAC_OS_X", version).ok_or_else(|| unsupported(flag));
+            return self.define(apple_directives("MAC_OS_X", version), flag);
         }
         if let Some(version) =
             after_any(flag, "-miphoneos-version-min= -mios-version-min= -mios-simulator-version-min=")
         {
-            return self.set_system_version("IPHONE_OS", version).ok_or_else(|| unsupported(flag));
+            return self.define(apple_directives("IPHONE_OS", version), flag);
         }
         if matches!(target.arch(), "x86" | "x86_64") {
             return self.apply_x86(flag, target, compiler).ok_or_else(|| unsupported(flag));
@@ -86,35 +102,37 @@ impl Processor {
                 return Ok(());
             }
         }
-        // On these a newer processor brings a vector ABI, or other registers, with it.
-        if !matches_any(flag, SAME_ABI) || matches_any(target.arch(), "s390x powerpc* mips* avr") {
+        // Elsewhere another processor may bring another ABI, as ColdFire's `long double` does on m68k.
+        if !matches_any(flag, SAME_ABI) || !matches_any(target.arch(), "arm* aarch64 riscv* wasm* loongarch*")
+        {
             return Err(unsupported(flag));
         }
         self.unknown_flag = Some(flag.into());
         Ok(())
     }
 
-    fn set_system_version(&mut self, system: &str, version: &str) -> Option<()> {
-        let (mut parts, mut number) = (version.split('.'), 0u32);
-        for _ in 0..3 {
-            number =
-                number * 100 + parts.next().unwrap_or("0").parse::<u32>().ok().filter(|&part| part < 100)?;
-        }
-        if system == "MAC_OS_X" && number < 10_10_00 {
-            number = number / 10000 * 100 + number / 100 % 100 * 10 + (number % 100).min(9);
-        }
-        for system in [system, "OS"] {
-            self.directives += &format!("#define __ENVIRONMENT_{system}_VERSION_MIN_REQUIRED__ {number}\n");
-        }
-        Some(())
+    fn define(&mut self, directives: Option<String>, flag: &str) -> Result<(), Error> {
+        self.directives += &directives.ok_or_else(|| unsupported(flag))?;
+        Ok(())
     }
 
     fn apply_x86(&mut self, flag: &str, target: Target, compiler: Compiler) -> Option<()> {
-        let flag = match after_any(flag, "/arch: -arch:") {
+        if let Some(unit) = flag.strip_prefix("-mfpmath=") {
+            self.uses_sse_math = Some(unit == "sse");
+            return matches!(unit, "sse" | "387").then_some(());
+        }
+        let level = after_any(flag, "/arch: -arch:");
+        let flag = match level {
             Some("AVX512") => "-march=skylake-avx512".to_owned(),
+            Some("IA32") => "-march=i686".to_owned(),
             Some(feature) => format!("-m{}", feature.to_ascii_lowercase()),
+            None if flag == "-march=pentium" => "-march=i586".to_owned(),
             None => flag.to_owned(),
         };
+        if let (Some(level), "x86", "msvc") = (level, target.arch(), target.env()) {
+            let number = ["IA32", "SSE"].iter().position(|&low| low == level).unwrap_or(2);
+            self.directives += &format!("#define _M_IX86_FP {number}\n");
+        }
         let has_sse = target.arch() == "x86_64" || compiler != Compiler::Gcc && target.cpu() == "i686";
         let mut width = self.vector_bytes.unwrap_or(if has_sse { 16 } else { 0 });
         if flag.starts_with("-march=") {
@@ -122,11 +140,32 @@ impl Processor {
         }
         self.set_features(x86_row(&flag)?, !flag.starts_with("-mno-"), &mut width);
         self.vector_bytes = Some(width);
-        // This decides what `float_t` is. On 32-bit x86, gcc keeps to the x87 even when it has SSE.
-        if width < 16 || compiler != Compiler::Gcc || target.arch() == "x86_64" {
-            self.directives += &format!("#define __FLT_EVAL_METHOD__ {}\n", if width < 16 { 2 } else { 0 });
-        }
         Some(())
+    }
+
+    /// Defines `FLT_EVAL_METHOD`, which decides what `float_t` is, once the features are all known.
+    fn set_x86_arithmetic(&mut self, target: Target, compiler: Compiler) {
+        let is_gcc = compiler == Compiler::Gcc;
+        let uses_sse = match self.uses_sse_math {
+            Some(false) => "0",
+            // On 32-bit x86, gcc keeps to the x87 even when it has SSE, unless speed comes first.
+            None if is_gcc && target.arch() == "x86" => "defined __FAST_MATH__ && defined __SSE2__",
+            _ => "defined __SSE__",
+        };
+        let method = |value| {
+            let second = if is_gcc {
+                format!("#define __FLT_EVAL_METHOD_TS_18661_3__ {value}\n")
+            } else {
+                String::new()
+            };
+            format!("#define __FLT_EVAL_METHOD__ {value}\n{second}")
+        };
+        let (x87, both, floats_only) = (method(2), method(0), method(if is_gcc { -1 } else { 0 }));
+        self.directives += &format!(
+            "#undef __SSE_MATH__\n#undef __SSE2_MATH__\n#if !({uses_sse})\n{x87}\
+             #elif defined __SSE2__\n{both}#define __SSE_MATH__ 1\n#define __SSE2_MATH__ 1\n\
+             #else\n{floats_only}#define __SSE_MATH__ 1\n#endif\n"
+        );
     }
 
     fn set_features(&mut self, features: &str, on: bool, width: &mut u32) {
@@ -159,38 +198,4 @@ fn x86_row(flag: &str) -> Option<&'static str> {
         }
     }
     None
-}
-
-/// For a flag that chooses a target: whether it chooses this one.
-fn agrees_with_target(flag: &str, target: Target) -> Option<bool> {
-    let is_wide = target.arch().contains("64") || target.arch() == "s390x";
-    let is_big = || Abi::new(target, target.usual_compiler(), &LayoutFlags::default(), false).is_big_endian();
-    Some(match flag {
-        "-m64" => is_wide && !matches!(target.abi(), "x32" | "ilp32"),
-        "-m32" => !is_wide,
-        "-mx32" => target.abi() == "x32",
-        "-mlittle-endian" => !is_big(),
-        "-mbig-endian" => is_big(),
-        "-mfloat-abi=hard" => target.abi() == "eabihf",
-        "-mfloat-abi=soft" | "-mfloat-abi=softfp" => target.abi() == "eabi",
-        _ => is_same_triple(flag.strip_prefix("--target=")?, target),
-    })
-}
-
-/// Compilers leave out the vendor, add a version, or have their own names for some parts.
-fn is_same_triple(triple: &str, target: Target) -> bool {
-    let (cpu, rest) = triple.split_once('-').unwrap_or((triple, ""));
-    let cpu = match cpu {
-        "arm64" => "aarch64",
-        "armv7a" if target.cpu() == "armv7" => "armv7",
-        other => other,
-    };
-    let is_own = |part: &str| target.triple().split('-').any(|own| own == part);
-    let fits = |part: &str| match part.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.') {
-        "" | "unknown" | "pc" | "w" => true,
-        "macos" | "macosx" => target.os() == "macos",
-        "mingw" => target.os() == "windows" && target.env() == "gnu",
-        unversioned => is_own(part) || is_own(unversioned),
-    };
-    (cpu == target.cpu() || cpu == target.arch()) && rest.split('-').all(fits)
 }

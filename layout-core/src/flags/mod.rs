@@ -1,12 +1,13 @@
 //! A C compiler's command line. Each flag is honoured, known to be harmless, or refused.
 
+pub(crate) mod microsoft;
 mod split;
 mod tables;
 
 use crate::error::Error;
 use crate::lex::is_word_byte;
 use crate::target::LayoutFlags;
-use tables::{ABI_OPTIONS, HARMLESS, WITH_MACROS, WITH_VALUES};
+use tables::{ABI_OPTIONS, HARMLESS, SANITIZERS, WITH_MACROS, WITH_VALUES};
 
 /// The part of the search path that a flag adds a directory to, in the order of search.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -40,6 +41,7 @@ pub struct Flags {
     pub is_strict: bool,
     pub(crate) dirs: Vec<(DirKind, String)>,
     pub(crate) sysroot: Option<String>,
+    pub(crate) isysroot: Option<String>,
     pub(crate) no_system_dirs: bool,
     pub(crate) no_builtin_dir: bool,
     pub(crate) no_cpp_dirs: bool,
@@ -57,6 +59,12 @@ pub struct Flags {
     pub(crate) forced_includes: Vec<String>,
     /// The flags about the processor, whose meaning depends on the target.
     pub(crate) machine: Vec<String>,
+    /// The sanitizers that are on.
+    pub(crate) sanitizers: Vec<String>,
+    /// MSVC's options that define macros.
+    microsoft: Vec<String>,
+    /// The command line as it was given.
+    words: Vec<String>,
 }
 
 impl Flags {
@@ -78,20 +86,15 @@ impl Flags {
     /// # Errors
     /// If a flag is malformed, or may change layout and is not supported.
     pub fn parse(words: &[String]) -> Result<Flags, Error> {
-        let (mut flags, mut plain) = (Flags::default(), Vec::new());
-        for word in words {
-            match word.strip_prefix("-Wp,") {
-                Some(inner) => inner.split(',').for_each(|word| plain.push(word)),
-                None if matches!(&**word, "-Xpreprocessor" | "-Xclang") => {}
-                None => plain.push(word),
-            }
-        }
+        let (mut flags, plain) = (Flags { words: words.to_vec(), ..Flags::default() }, in_order(words));
         let mut index = 0;
         while let Some(&word) = plain.get(index) {
             index += 1;
             match with_value(word) {
                 // To MSVC this is a switch.
-                Some(("-MT", _)) if plain.get(index).is_none_or(|next| next.starts_with(['-', '/'])) => {}
+                Some(("-MT", _)) if plain.get(index).is_none_or(|next| next.starts_with(['-', '/'])) => {
+                    flags.microsoft.push(word.into());
+                }
                 Some((name, "")) => {
                     let value = plain
                         .get(index)
@@ -127,7 +130,8 @@ impl Flags {
     fn set_other(&mut self, name: &str, value: &str) -> Result<(), Error> {
         match name {
             "-D" | "/D" | "-U" | "/U" => {
-                let (head, body) = value.split_once('=').unwrap_or((value, "1"));
+                let signs: &[char] = if name == "/D" { &['=', '#'] } else { &['='] };
+                let (head, body) = value.split_once(signs).unwrap_or((value, "1"));
                 let word = head.split('(').next().unwrap_or(head).as_bytes();
                 let is_name = word.iter().all(|&byte| is_word_byte(byte) || byte >= 0x80);
                 if !is_name || !matches!(word, [b'$' | b'A'.., ..]) || value.contains(['\n', '\r']) {
@@ -139,9 +143,10 @@ impl Flags {
                     _ => format!("#undef {head} //\n"),
                 };
             }
-            "-include" | "--include" | "/FI" => self.forced_includes.push(value.into()),
+            "-include" | "--include" | "/FI" | "-FI" => self.forced_includes.push(value.into()),
             "-imacros" => self.macro_includes.push(value.into()),
-            "--sysroot" | "-isysroot" => self.sysroot = Some(value.into()),
+            "--sysroot" => self.sysroot = Some(value.into()),
+            "-isysroot" => self.isysroot = Some(value.into()),
             "-x" if matches!(value, "c" | "c-header" | "cpp-output" | "none") => self.is_cpp = false,
             "-x" if matches!(value, "c++" | "c++-header") => self.is_cpp = true,
             "--target" | "-target" | "-arch" => self.machine.push(format!("--target={value}")),
@@ -176,7 +181,7 @@ impl Flags {
             "-trigraphs" | "-ftrigraphs" => self.has_trigraphs = on,
             "-undef" => self.no_target_macros = true,
             "-ansi" => (self.standard, self.is_strict) = (Some(1989), true),
-            "/TP" | "/TC" => self.is_cpp = word == "/TP",
+            "/TP" | "/TC" | "-TP" | "-TC" => self.is_cpp = word.ends_with('P'),
             _ => return self.switch_other(word, &name),
         }
         Ok(())
@@ -196,7 +201,13 @@ impl Flags {
             self.layout.pack_struct = Some(pack);
             return Ok(());
         }
-        let mut is_known = false;
+        if let Some(list) = after_any(name, "-fsanitize= /fsanitize=") {
+            return self.set_sanitizers(list, name == word).ok_or_else(|| unsupported(word));
+        }
+        let mut is_known = microsoft::has_macros(word);
+        if is_known {
+            self.microsoft.push(word.into());
+        }
         for row in WITH_MACROS.lines() {
             let (patterns, macros) = row.split_once(": ").unwrap_or((row, ""));
             if matches_any(word, patterns) {
@@ -204,7 +215,7 @@ impl Flags {
                 is_known = true;
             }
         }
-        if is_known || matches_any(name, HARMLESS) {
+        if is_known || matches_any(name, HARMLESS) || microsoft::is_harmless(word) {
             Ok(())
         } else if word.starts_with("-m") || after_any(word, "/arch: -arch:").is_some() {
             self.machine.push(word.into());
@@ -216,6 +227,21 @@ impl Flags {
                 "`{word}` is not a flag: quote a path that has spaces, as in `-I\"my dir\"`"
             )))
         }
+    }
+
+    fn set_sanitizers(&mut self, list: &str, on: bool) -> Option<()> {
+        for name in list.split(',') {
+            self.sanitizers.retain(|own| own != name && name != "all");
+            if on {
+                self.sanitizers.push(matches_any(name, SANITIZERS).then(|| name.into())?);
+            }
+        }
+        Some(())
+    }
+
+    /// Whether a sanitizer is on, for programs or for a kernel.
+    pub(crate) fn sanitizes(&self, name: &str) -> bool {
+        self.sanitizers.iter().any(|own| own.trim_start_matches("kernel-") == name)
     }
 
     fn set_standard(&mut self, name: &str) -> Option<()> {
@@ -238,6 +264,26 @@ impl Flags {
         self.is_strict = !name.starts_with("gnu");
         Some(())
     }
+}
+
+/// The words as the compiler proper gets them: those that the driver only hands on come after its own.
+fn in_order(words: &[String]) -> Vec<&str> {
+    let (mut own, mut handed_on, mut words) = (Vec::new(), Vec::new(), words.iter());
+    while let Some(word) = words.next() {
+        match word.strip_prefix("-Wp,") {
+            // Here these two take the name of a file.
+            Some(inner) if after_any(inner, "-MD, -MMD,").is_some() => {
+                handed_on.extend(inner.split(',').skip(2))
+            }
+            Some(inner) => handed_on.extend(inner.split(',')),
+            None if matches!(&**word, "-Xpreprocessor" | "-Xclang") => {
+                handed_on.extend(words.next().map(String::as_str));
+            }
+            None => own.push(word.as_str()),
+        }
+    }
+    own.append(&mut handed_on);
+    own
 }
 
 pub(crate) fn unsupported(flag: &str) -> Error {

@@ -10,7 +10,7 @@ pub(crate) use queries::answer;
 pub(crate) use types::libc_fast_type;
 
 use crate::config::Config;
-use crate::flags::{matches_any, push_directives};
+use crate::flags::{matches_any, microsoft, push_directives};
 
 use crate::source::length_through;
 use crate::target::{Abi, Compiler};
@@ -24,6 +24,10 @@ const UNRESERVED: &str = "linux unix i386 WIN32 WIN64 WINNT sun sparc mips MIPSE
 
 /// The other predefined names that do not start with `__`, or with `_` and a capital.
 const OTHER_NAMES: &str = "TARGET_* _cdecl _stdcall _fastcall _thiscall _pascal _mips UNICODE";
+
+/// The names that start with `__` and that MSVC defines too.
+const SHARED_WITH_MSVC: &str = "__cpp_* __STDC_NO_* __STDCPP_THREADS__ __BOOL_DEFINED __SANITIZE_ADDRESS__ \
+    __AVX__ __AVX2__ __AVX512F__ __AVX512BW__ __AVX512CD__ __AVX512DQ__ __AVX512VL__";
 
 /// What the generator of the table must know: the keys of the sections that apply to `config`, from the
 /// most general, and the directives that are computed instead.
@@ -92,11 +96,29 @@ pub(crate) fn text(config: &Config, abi: &Abi) -> String {
         }
         at = end;
     }
-    if abi.compiler() == Compiler::Msvc {
+    let is_msvc = abi.compiler() == Compiler::Msvc;
+    if is_msvc {
         text = only_microsoft(&text);
     }
     text += &computed(config, abi);
-    text += &config.flags.implied;
+    if abi.has_msvc_layout() {
+        microsoft::push_macros(config, &mut text);
+    }
+    let flagged = flagged(config);
+    text + &if is_msvc { only_microsoft(&flagged) } else { flagged }
+}
+
+/// The directives that gcc and clang make of the flags.
+fn flagged(config: &Config) -> String {
+    let mut text = config.flags.implied.clone();
+    for name in ["address", "hwaddress", "thread"] {
+        if config.flags.sanitizes(name) {
+            text += &format!("#define __SANITIZE_{}__ 1\n", name.to_ascii_uppercase());
+        }
+    }
+    if config.compiler == Compiler::Clang {
+        text = text.replace("_OPENMP 201511", "_OPENMP 202011");
+    }
     if let Ok(processor) = config.processor() {
         text += &processor.directives;
     }
@@ -108,9 +130,7 @@ fn only_microsoft(directives: &str) -> String {
     let mut kept = String::new();
     for line in directives.lines() {
         let name = line.split(' ').nth(1).unwrap_or("");
-        if !name.starts_with("__") && name != "_ILP32"
-            || matches_any(name, "__cpp_* __STDC_NO_* __BOOL_DEFINED")
-        {
+        if !name.starts_with("__") && name != "_ILP32" || matches_any(name, SHARED_WITH_MSVC) {
             kept += line;
             kept += "\n";
         }

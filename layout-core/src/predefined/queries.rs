@@ -38,8 +38,7 @@ pub(crate) fn answer(operator: &str, subject: &str, config: &Config, abi: &Abi) 
         ("__has_warning", _) => name.starts_with("\"-W"),
         ("__has_declspec_attribute", _) => abi.has_ms_extensions() && recorded(operator) != 0,
         ("__has_feature" | "__has_extension", _) if name.ends_with("_sanitizer") => {
-            let flag = format!("__SANITIZE_{}__", name.trim_end_matches("_sanitizer").to_ascii_uppercase());
-            config.flags.implied.contains(&flag)
+            config.flags.sanitizes(name.trim_end_matches("_sanitizer").trim_end_matches("_behavior"))
         }
         (_, "gnu") => return answer("__has_attribute", name, config, abi).min(1),
         (_, "clang" | "_Clang") if !is_gcc => recorded("__has_attribute") != 0,

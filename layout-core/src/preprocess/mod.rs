@@ -19,6 +19,7 @@ pub use macros::MacroInfo;
 
 use crate::config::Config;
 use crate::error::Error;
+use crate::flags::microsoft;
 use crate::host::{Host, MemoryHost};
 use crate::lex::{Dialect, Lexer};
 use crate::names::{Names, Symbol};
@@ -107,6 +108,7 @@ impl Preprocessor {
         mut names: Names,
     ) -> Result<(Preprocessor, Vec<Token>), Error> {
         config.target.check_compiler(config.compiler)?;
+        microsoft::check_variables(config, host)?;
         let (abi, flags, year) = (config.abi(), &config.flags, config.standard());
         let has_gnu_raw_strings = !flags.is_strict && year >= 1999 && abi.compiler() != Compiler::Msvc;
         let dialect = Dialect {

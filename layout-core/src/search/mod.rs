@@ -228,14 +228,16 @@ impl SearchPath {
 /// A flag's directory: from the sysroot if it starts with `=`, else from the base directory.
 fn resolve(path: &str, config: &Config) -> PathBuf {
     match crate::flags::after_any(path, "= $SYSROOT") {
-        Some(rest) => {
-            config.base_dir.join(format!("{}{rest}", config.flags.sysroot.as_deref().unwrap_or("")))
-        }
+        Some(rest) => config.base_dir.join(format!("{}{rest}", config.sysroot().unwrap_or(""))),
         None => config.base_dir.join(path),
     }
 }
 
 fn push_variable(name: &str, is_system: bool, config: &Config, host: &mut dyn Host, dirs: &mut Vec<Dir>) {
+    // These variables are gcc's and clang's.
+    if config.compiler == Compiler::Msvc {
+        return;
+    }
     let Some(value) = host.var(name).filter(|value| !value.is_empty()) else { return };
     for path in std::env::split_paths(&value) {
         dirs.push(Dir { path: config.base_dir.join(path), holds: Holds::Headers, is_system });

@@ -175,7 +175,7 @@ impl Finder<'_> {
 
     fn sysroot(&mut self) -> Option<PathBuf> {
         let target = self.config.target;
-        if let Some(sysroot) = &self.config.flags.sysroot {
+        if let Some(sysroot) = self.config.sysroot() {
             return Some(self.config.base_dir.join(sysroot));
         }
         let (variables, pattern): (&[&str], _) = match target.os() {

@@ -120,7 +120,7 @@ impl Target {
     }
 
     /// Whether a bare architecture covers this target. `arm` covers `armv7`, but never the other byte order.
-    fn has_arch(self, name: &str) -> bool {
+    pub(crate) fn has_arch(self, name: &str) -> bool {
         let is_other_order = matches!(self.cpu(), "aarch64_be" | "armeb" | "armebv7r" | "powerpc64le")
             || self.cpu().starts_with("mips") && self.cpu().ends_with("el");
         self.cpu() == name

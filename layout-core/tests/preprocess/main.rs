@@ -3,6 +3,7 @@
 mod bad_input;
 mod flags;
 mod language;
+mod microsoft;
 mod search;
 
 use c_layout_core::{Config, Error, Flags, Input, MemoryHost, Target, preprocess};

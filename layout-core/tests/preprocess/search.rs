@@ -147,3 +147,12 @@ fn freestanding_headers_need_no_c_library() {
         assert!(output.contains("uint_fast16_t") && !output.contains("_TYPE__"), "{target}");
     }
 }
+
+#[test]
+fn gcc_prefers_isysroot_and_clang_on_linux_does_not() {
+    let mut host = disk(&[("/one/usr/include/a.h", "one"), ("/two/usr/include/a.h", "two")]);
+    for flags in ["-isysroot /one --sysroot=/two", "--sysroot=/two -isysroot /one"] {
+        assert_eq!(run(LINUX, flags, &mut host, "#include <a.h>").unwrap(), "one");
+        assert_eq!(run("x86_64-linux-android", flags, &mut host, "#include <a.h>").unwrap(), "two");
+    }
+}
