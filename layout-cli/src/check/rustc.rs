@@ -54,7 +54,8 @@ impl Rustc {
         let (mut root, mut options) = (String::new(), Vec::<Vec<String>>::new());
         for word in &invocation.arguments {
             match options.last_mut() {
-                _ if word.starts_with('-') => options.push(vec![word.clone()]),
+                // `@file` stands for the arguments in that file, and may come from RUSTFLAGS.
+                _ if word.starts_with(['-', '@']) => options.push(vec![word.clone()]),
                 Some(option) if option.len() == 1 && !option[0].contains('=') => option.push(word.clone()),
                 _ => root.clone_from(word),
             }
@@ -139,5 +140,22 @@ impl Rustc {
             said.trim_end()
         );
         Ok(errors)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_of_arguments_is_not_the_crate_root() {
+        let line = "--crate-name a --edition=2021 src/lib.rs --emit=metadata -L dependency=deps @flags";
+        let arguments: Vec<OsString> = line.split(' ').map(Into::into).collect();
+        let rustc = Rustc::new(Invocation::current("rustc".as_ref(), &arguments), PathBuf::new());
+        assert_eq!(rustc.root, "src/lib.rs");
+        assert_eq!(
+            rustc.options.concat().join(" "),
+            "--crate-name a --edition=2021 -L dependency=deps @flags"
+        );
     }
 }
