@@ -6,7 +6,7 @@ macro_rules! files {
 
 /// Each file's name and text.
 pub const SOURCE: &[(&str, &str)] = files! {
-    "c_type.rs" "callback.rs" "compare.rs" "constant.rs" "convention.rs" "enumeration.rs" "explain.rs"
-    "fit.rs" "known.rs" "linkage.rs" "message.rs" "mod.rs" "placement.rs" "probe.rs" "record.rs" "report.rs"
-    "shape.rs" "spec.rs" "table.rs" "typed.rs"
+    "advice.rs" "c_type.rs" "callback.rs" "compare.rs" "constant.rs" "convention.rs" "enumeration.rs"
+    "explain.rs" "fit.rs" "known.rs" "linkage.rs" "message.rs" "mod.rs" "placement.rs" "probe.rs" "record.rs"
+    "report.rs" "shape.rs" "spec.rs" "table.rs" "typed.rs"
 };

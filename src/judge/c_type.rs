@@ -10,7 +10,8 @@ pub struct CType(pub &'static str, pub u64, pub Class);
 pub enum Class {
     Void,
     Bool,
-    Int(Sign),
+    /// Its sign, and hashes of the typedef names that lead to it.
+    Int(Sign, &'static [u64]),
     Enum(Identity),
     Float,
     Pointer(&'static CType),
@@ -23,8 +24,10 @@ pub enum Class {
     Unprototyped(Convention, &'static CType),
     /// The declared result of a function that does not return.
     NoReturn(&'static CType),
-    /// Its identity, its alignment, the floats in it, and the arms that may stand for it if it is a union.
+    /// Its identity, its alignment, the floats in it, and the types that may stand for it, such as a union's arms.
     Record(Identity, u64, Floats, &'static [CType]),
+    /// Among those, a struct's only member: it stands for the struct only inside a Rust struct.
+    Sole(&'static CType),
     /// A union parameter that is passed as any one of these arms.
     TransparentUnion(&'static [CType]),
     Incomplete(Identity),
@@ -60,6 +63,15 @@ impl Identity {
         match others {
             [] => false,
             [other, rest @ ..] => self.is(*other) || self.is_among(rest),
+        }
+    }
+
+    pub(super) const fn has_typedef(identities: &[Identity], names: &[u64]) -> bool {
+        match names {
+            [] => false,
+            [name, rest @ ..] => {
+                Identity(0, *name, 0).is_among(identities) || Self::has_typedef(identities, rest)
+            }
         }
     }
 

@@ -1,6 +1,6 @@
 //! Decides whether a Rust type stands for a C type.
 
-use super::c_type::{CType, Class, Floats, Sign};
+use super::c_type::{CType, Class, Floats, Identity, Sign};
 use super::shape::{Checked, Form, Kind, Shape};
 
 /// Where the type is used. The rules differ a little between these.
@@ -8,6 +8,8 @@ use super::shape::{Checked, Form, Kind, Shape};
 pub enum Use {
     /// A field, element or static.
     Stored,
+    /// A static that Rust defines, and so gives its length if C does not.
+    Defined,
     Pointee,
     /// An alias or wrapper that has its own attribute.
     Whole,
@@ -72,8 +74,16 @@ impl Rules {
             (Kind::Unsigned(_), Class::Incomplete(_)) if rust.size == 1 && matches!(used, Use::Pointee) => {
                 None
             }
+            // How `dlsym` and its kin hand a function back.
+            (Kind::Function { .. }, Class::Pointer(CType(_, _, Class::Void)))
+                if matches!(used, Use::Pointee) =>
+            {
+                same_size(rust, c)
+            }
             (Kind::Never, Class::NoReturn(_)) | (Kind::Unit, Class::Void) => None,
             (_, Class::NoReturn(declared)) => return self.compare(rust, declared, used),
+            (_, Class::Sole(member)) if rust.is_passed_as_struct => return self.compare(rust, member, used),
+            (_, Class::Sole(_)) => Some(Fault::Class),
             (_, Class::TransparentUnion(arms)) => return self.any_arm(rust, c, arms, used),
             (Kind::Float(_), Class::Storage(true)) if !rust.is_passed_as_struct => same_size(rust, c),
             (_, Class::Storage(_)) if is_passed => Some(Fault::Lacking),
@@ -89,7 +99,15 @@ impl Rules {
             }
             (Kind::Unknown | Kind::UnknownUnsized, _) => unknown_type(rust, c, used),
             (_, Class::Unsupported(_, reason)) => Some(Fault::Unsupported(reason)),
-            (_, Class::Storage(_)) => same_size(rust, c),
+            (Kind::Blob, Class::Record(_, _, Floats::Present | Floats::Lacking, _)) if is_passed => {
+                Some(Fault::Registers)
+            }
+            (Kind::Blob, _) | (_, Class::Storage(_)) => same_size(rust, c),
+            (Kind::Array(_), Class::Array(None, element)) if matches!(used, Use::Defined) => match rust.inner
+            {
+                Some(inner) => return self.compare(inner, element, Use::Stored),
+                None => Some(Fault::NotKnown),
+            },
             (_, Class::Record(.., arms)) if self.stands_for(rust, c, arms, used) => None,
             (Kind::Array(_), _) if is_passed => Some(Fault::Class),
             // A struct around an array is storage, and claims no more than an unknown type does.
@@ -109,17 +127,20 @@ impl Rules {
             Class::Pointer(_) | Class::Decayed(_) | Class::Function(..) | Class::Unprototyped(..)
         );
         let fault = match (rust.kind, c.2, rust.inner) {
-            (Kind::Signed(_), Class::Int(Sign::Unsigned), _)
-            | (Kind::Unsigned(_), Class::Int(Sign::Signed), _)
+            (Kind::Signed(_), Class::Int(Sign::Unsigned, _), _)
+            | (Kind::Unsigned(_), Class::Int(Sign::Signed, _), _)
                 if !any_sign =>
             {
                 Some(if rust.size == c.1 { Fault::Sign } else { Fault::Size })
             }
-            (_, Class::Enum(identity), _) if !rust.enums.is_empty() && !identity.is_among(rust.enums) => {
-                Some(Fault::OtherType)
-            }
-            (Kind::Signed(_) | Kind::Unsigned(_), Class::Int(_) | Class::Enum(_), _)
-            | (Kind::TaggedPointer, Class::Int(_) | Class::Pointer(_), _)
+            (
+                _,
+                Class::Enum(identity)
+                | Class::Pointer(&CType(_, _, Class::Record(identity, ..) | Class::Incomplete(identity))),
+                _,
+            ) if !rust.meant_for.is_empty() && !identity.is_among(rust.meant_for) => Some(Fault::OtherType),
+            (Kind::Signed(_) | Kind::Unsigned(_), Class::Int(..) | Class::Enum(_), _)
+            | (Kind::TaggedPointer, Class::Int(..) | Class::Pointer(_), _)
             | (Kind::Float(_), Class::Float, _)
             | (Kind::Bool, Class::Bool, _) => same_size(rust, c),
             (Kind::TaggedPointer, Class::Record(_, _, Floats::Absent, _), _) => same_size(rust, c),
@@ -206,7 +227,7 @@ impl Rules {
         arms: &'static [CType],
         used: Use,
     ) -> bool {
-        matches!(used, Use::Stored | Use::Whole | Use::Named)
+        !matches!(used, Use::Passed | Use::Given)
             && matches!(c.2, Class::Record(_, align, ..) if align == rust.align)
             && rust.size == c.1
             && self.any_arm(rust, c, arms, Use::Stored).is_none()
@@ -230,9 +251,11 @@ impl Rules {
 const fn checked_type(rust: &Shape, checked: &Checked, c: &CType, used: Use) -> Option<Fault> {
     let is_passed = matches!(used, Use::Passed | Use::Given);
     match (checked.form, c.2) {
-        (Form::Integer, Class::Int(_)) => same_size(rust, c),
-        (Form::Enum, Class::Int(_)) if matches!(used, Use::Given) => same_size(rust, c),
-        (Form::Enum, Class::Int(_)) => Some(Fault::EnumForInteger),
+        (Form::Integer, Class::Int(_, names)) if Identity::has_typedef(checked.identities, names) => {
+            same_size(rust, c)
+        }
+        (Form::Enum | Form::Integer, Class::Int(..)) if matches!(used, Use::Given) => same_size(rust, c),
+        (Form::Enum | Form::Integer, Class::Int(..)) => Some(Fault::EnumForInteger),
         (
             _,
             Class::Record(identity, ..)

@@ -58,7 +58,8 @@ const unsafe fn judge(value: *const u8, shape: &Shape, expected: Expected, title
             // The narrower of the two types decides how many digits count.
             let is_equal = if is_single || c_is_single { value as f32 == c as f32 } else { value == c };
             let is_in_range = value.is_finite() == c.is_finite() && (value == 0.0) == (c == 0.0);
-            (is_equal && is_in_range) || (value.is_nan() && c.is_nan())
+            let has_same_sign = value.is_sign_negative() == c.is_sign_negative();
+            (is_equal && is_in_range && has_same_sign) || (value.is_nan() && c.is_nan())
         }
         // SAFETY: `read` took these from the value.
         (Actual::Text(start, size, len), Expected::Text(units, c_size)) => {
@@ -180,20 +181,21 @@ impl Message {
         while !matches!(len, Some(len) if index == len) {
             // SAFETY: within the length, or before the NUL.
             match unsafe { unsigned(start.add((index * size) as usize), size) } {
-                0 if len.is_none() => break,
+                0 if !matches!(len, Some(len) if index + 1 < len) => break,
                 unit @ 0x20..0x7f => self.bytes(&[unit as u8]),
                 unit => self.text("\\").unsigned(unit / 64).unsigned(unit / 8 % 8).unsigned(unit % 8),
             };
             index += 1;
         }
-        self.text("\"")
+        self.text("\"");
+        if size > 1 { self.text(" in ").number(size * 8).text("-bit units") } else { self }
     }
 
     /// Nine significant digits: enough to see a difference by.
     const fn float(&mut self, value: f64) -> &mut Self {
         if !value.is_finite() || value == 0.0 {
             return self.text(if value == 0.0 {
-                "0"
+                if value.is_sign_negative() { "-0.0" } else { "0.0" }
             } else if value.is_nan() {
                 "NaN"
             } else {
@@ -206,10 +208,20 @@ impl Message {
                 if scaled < 1.0 { (scaled * 10.0, exponent - 1) } else { (scaled / 10.0, exponent + 1) };
         }
         let (mut digits, mut unit) = ((scaled * 1e8 + 0.5) as u64, 100_000_000);
+        // The C side is written without an exponent in this range too.
+        while exponent < 0 && exponent >= -4 {
+            (unit, exponent) = (unit * 10, exponent + 1);
+        }
+        while exponent > 0 && exponent < 8 {
+            (unit, exponent) = (unit / 10, exponent - 1);
+        }
         self.text(if value < 0.0 { "-" } else { "" }).number(digits / unit).text(".");
-        while unit == 100_000_000 || digits % unit != 0 {
+        loop {
             (digits, unit) = (digits % unit, unit / 10);
             self.number(digits / unit);
+            if digits % unit == 0 {
+                break;
+            }
         }
         if exponent == 0 { self } else { self.text("e").signed(exponent) }
     }

@@ -57,6 +57,7 @@ impl Message {
             (Kind::CStr, _) => self.text("CStr"),
             (Kind::Slice, _) => self.text("slice"),
             (Kind::Unspecified, _) => self.text("Option with no fixed layout"),
+            (Kind::Blob, _) => self.text("opaque storage"),
             (Kind::Unknown | Kind::UnknownUnsized | Kind::Absent, _) => self.text("unchecked type"),
         }
     }
@@ -85,13 +86,18 @@ impl Message {
                     .text("; if the callback has more parameters than can be probed, use `skip`")
             }
             Fault::NotKnown => {
-                self.help("check that type too, or use ").code(replacement).text(" for ").subject(subject);
-                self.text("; `#[c_layout(opaque)]` on a field compares its place and size only")
+                self.replace(subject, replacement).text(", or if that type is yours, check it too");
+                match subject {
+                    Subject::Field(_) => {
+                        self.text("; `#[c_layout(opaque)]` on a field compares its place and size only")
+                    }
+                    _ => self,
+                }
             }
             Fault::Unsupported(_) | Fault::Lacking => self.help("leave it out with `skip`"),
             Fault::Registers => self.help("bind each member of that record with its own type"),
             Fault::NotTransparent => self.help("make the wrapper `#[repr(transparent)]`"),
-            Fault::OpaqueByValue => self.help("give that type its fields"),
+            Fault::OpaqueByValue => self.help("give that type its fields, or leave this out with `skip`"),
             Fault::Sign => self.replace(subject, replacement).text(", or `allow(signedness)`"),
             Fault::Class if is_integer_for_pointer(mismatch) => {
                 self.replace(subject, replacement).text(", or `allow(int_for_pointer)`")
@@ -101,7 +107,19 @@ impl Message {
     }
 
     const fn replace(&mut self, subject: Subject, replacement: Text) -> &mut Self {
-        self.help("use ").code(replacement).text(" for ").subject(subject)
+        self.help("use ").code(replacement).text(" for ").subject(subject).explain_placeholder(replacement)
+    }
+
+    /// The macros write `Unnamed` for a record that C gives no name.
+    pub(super) const fn explain_placeholder(&mut self, mut replacement: Text) -> &mut Self {
+        const PLACEHOLDER: &[u8] = b"Unnamed";
+        while let Some((start, _)) = replacement.split_at_checked(PLACEHOLDER.len()) {
+            if same_bytes(start, PLACEHOLDER) {
+                return self.text(", where `Unnamed` is a `#[repr(C)]` type with that record's members");
+            }
+            replacement = replacement.split_at(1).1;
+        }
+        self
     }
 
     const fn cause(&mut self, mismatch: &Mismatch) -> &mut Self {

@@ -80,7 +80,9 @@ impl Linkage {
             message.help("use `#[link_name = \"").symbol(c).text("\"]`");
         }
         if self.is_frozen(types) {
-            message.line("  > the C object is not `const`, so it can change under an immutable static");
+            message.line(
+                "  > the C object is not `const`, or is `volatile`, so it can change under an immutable static",
+            );
             message.help("declare it `static mut`");
         }
     }

@@ -3,6 +3,7 @@
 //! The macros know the C side and only rustc knows the Rust side, so the two meet here, in const evaluation.
 //! Each check is a `const fn` that returns quietly or panics with the message.
 
+mod advice;
 mod c_type;
 mod callback;
 mod compare;
@@ -35,7 +36,7 @@ pub use linkage::Linkage;
 pub use message::fail;
 pub use probe::{Global, KnownElsewhere, Nest, Plain, Probe, Then, any, describe, describe_each};
 pub use record::record;
-pub use shape::{Form, Kind, Shape, Wrapping};
+pub use shape::{Form, Held, Kind, Shape, Wrapping};
 pub use table::{Pair, Question, Types, table};
 pub use typed::{opaque, sized, typed};
 

@@ -4,6 +4,29 @@ use super::shape::{Form, Kind};
 use super::spec::{Spec, Text};
 use super::table::{Pair, Types};
 
+/// What is known of the record as a whole.
+pub struct Header {
+    pub title: Text,
+    pub notes: Text,
+    /// What the macro found wrong by itself.
+    pub faults: Text,
+    /// The advice to give if fields are misplaced, where the macro could tell why.
+    pub advice: Text,
+    pub may_be_opaque: bool,
+    pub c_size: u64,
+    pub c_align: u64,
+    pub size: u64,
+    pub align: u64,
+}
+
+impl Header {
+    pub const fn read(spec: &mut Spec, size: u64, align: u64) -> Self {
+        let (title, notes, faults, advice) = (spec.text(), spec.text(), spec.text(), spec.text());
+        let (may_be_opaque, c_size, c_align) = (spec.flag(), spec.number(), spec.number());
+        Self { title, notes, faults, advice, may_be_opaque, c_size, c_align, size, align }
+    }
+}
+
 #[derive(Clone, Copy)]
 pub enum FieldRole {
     /// It stands for a member, by name or by place.

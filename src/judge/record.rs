@@ -1,7 +1,7 @@
 //! Checks a struct or union.
 
-use super::placement::{self};
-use super::report::{Header, report};
+use super::placement::{self, Header};
+use super::report::report;
 use super::spec::Spec;
 use super::table::Types;
 

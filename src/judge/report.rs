@@ -1,38 +1,15 @@
-//! Writes the table and the advice for a record that does not match.
+//! Writes the error for a record that does not match.
 
-use super::explain::Subject;
+use super::advice::{advise_on_fields, advise_on_layout};
 use super::message::{Message, same_bytes};
-use super::placement::{Duty, Field, Member};
-use super::spec::{Spec, Text};
+use super::placement::{Duty, Field, Header, Member};
+use super::spec::Text;
 
 /// Rows that agree are left out of the table of a record with more members than this.
 const MOST_ROWS: usize = 12;
 
 /// One misplaced field moves all that follow it, and the advice must still fit after them.
 const MOST_MOVED_ROWS: u64 = 20;
-
-/// What is known of the record as a whole.
-pub struct Header {
-    title: Text,
-    notes: Text,
-    /// What the macro found wrong by itself.
-    pub faults: Text,
-    /// The advice to give if fields are misplaced, where the macro could tell why.
-    advice: Text,
-    pub may_be_opaque: bool,
-    pub c_size: u64,
-    pub c_align: u64,
-    size: u64,
-    align: u64,
-}
-
-impl Header {
-    pub const fn read(spec: &mut Spec, size: u64, align: u64) -> Self {
-        let (title, notes, faults, advice) = (spec.text(), spec.text(), spec.text(), spec.text());
-        let (may_be_opaque, c_size, c_align) = (spec.flag(), spec.number(), spec.number());
-        Self { title, notes, faults, advice, may_be_opaque, c_size, c_align, size, align }
-    }
-}
 
 #[track_caller]
 pub const fn report(header: &Header, fields: &[Field], members: &[Member]) {
@@ -131,157 +108,9 @@ const fn widen(width: usize, text: Text) -> usize {
     if text.len() > width && text.len() <= 32 { text.len() } else { width }
 }
 
-/// Advises on wrong types and on what only one side has. Says whether there was any of those.
-const fn advise_on_fields(message: &mut Message, fields: &[Field], members: &[Member]) -> bool {
-    let (mut has_advised, mut rest) = (false, members);
-    while let [member, others @ ..] = rest {
-        rest = others;
-        match (member.duty, member.field, member.pair) {
-            _ if member.is_met => continue,
-            (_, Some(field), Some(pair)) if pair.mismatch.is_some() => {
-                message.advise(pair, Subject::Field(fields[field].name), member.replacement)
-            }
-            (_, Some(field), _)
-                if !matches!(member.duty, Duty::Covered | Duty::Bits)
-                    && fields[field].size() != member.end() - member.start() =>
-            {
-                message
-                    .help("make ")
-                    .code(fields[field].name)
-                    .text(" ")
-                    .count(member.end() - member.start(), "byte")
-            }
-            (Duty::Covered, Some(field), _) => {
-                message.help("make ").code(fields[field].name).text(" span ").span(member)
-            }
-            (Duty::Bits, ..) => {
-                message
-                    .help("bit-fields share storage: give ")
-                    .code(member.name)
-                    .text(" and its neighbours one integer ");
-                message.text("field that spans ").span(member)
-            }
-            (_, Some(_), _) => continue,
-            (Duty::Spanned, ..) => message
-                .help("bind the largest arm of ")
-                .code(member.name)
-                .text(", or add filler up to byte ")
-                .number(member.end()),
-            (Duty::Reserved, ..) => {
-                message
-                    .help("cover ")
-                    .span(member)
-                    .text(" with fields whose names start with `_`, as in `_reserved: [u8; ");
-                message.number(member.end() - member.start()).text("]`")
-            }
-            _ => match extra_at(fields, member.start()) {
-                Some(field) => {
-                    message.help("if ").code(field.name).text(" is C's ").code(member.name);
-                    message
-                        .text(", rename it or mark it `#[c_layout(name = \"")
-                        .bytes(member.name)
-                        .text("\")]`")
-                }
-                None => {
-                    message.help("add `").bytes(member.name).text(": ").bytes(member.replacement).text("`")
-                }
-            },
-        };
-        has_advised = true;
-    }
-    advise_on_extras(message, fields, members) || has_advised
-}
-
-const fn advise_on_extras(message: &mut Message, mut fields: &[Field], members: &[Member]) -> bool {
-    let mut has_advised = false;
-    while let [field, rest @ ..] = fields {
-        if field.is_extra() && !is_missing_at(members, field.offset) {
-            if has_advised { message.text(", ") } else { message.help("remove ") }.code(field.name);
-            has_advised = true;
-        }
-        fields = rest;
-    }
-    if has_advised {
-        message.text("; a field that is only padding needs a name that starts with `_`");
-    }
-    has_advised
-}
-
-const fn extra_at(fields: &[Field], offset: u64) -> Option<&Field> {
-    let mut rest = fields;
-    while let [field, others @ ..] = rest {
-        if field.is_extra() && field.offset == offset {
-            return Some(field);
-        }
-        rest = others;
-    }
-    None
-}
-
-const fn is_missing_at(mut members: &[Member], offset: u64) -> bool {
-    while let [member, rest @ ..] = members {
-        if !member.is_met
-            && matches!(member.duty, Duty::Missing | Duty::ByPlace | Duty::ReservedOrByPlace)
-            && member.start() == offset
-        {
-            return true;
-        }
-        members = rest;
-    }
-    false
-}
-
-/// Every field has the right type, so the fault is in order, packing, alignment or padding.
-const fn advise_on_layout(message: &mut Message, header: &Header, fields: &[Field], mut members: &[Member]) {
-    if !header.advice.is_empty() {
-        message.help("").bytes(header.advice);
-        return;
-    }
-    if header.align > header.c_align {
-        match header.c_align {
-            1 => message.help("C packs this type: use `#[repr(C, packed)]`"),
-            align => message
-                .help("C aligns this type to ")
-                .number(align)
-                .text(": drop what raises its alignment, or use `#[repr(C, packed(")
-                .number(align)
-                .text("))]`"),
-        };
-        return;
-    }
-    if header.align < header.c_align {
-        message.help("C aligns this type to ").number(header.c_align).text(": use `#[repr(C, align(");
-        message.number(header.c_align).text("))]`");
-    }
-    while let [member, rest @ ..] = members {
-        if let (false, Some(field)) = (member.is_met, member.field) {
-            let field = &fields[field];
-            match member.start().checked_sub(field.offset) {
-                Some(gap) => message.help("add `_pad: [u8; ").number(gap).text("]` before ").code(field.name),
-                None => message
-                    .help("remove the filler before ")
-                    .code(field.name)
-                    .text(", or wrap its type in a `#[repr(C, packed)]` struct"),
-            };
-            return;
-        }
-        members = rest;
-    }
-    let padded = header.size.next_multiple_of(header.c_align);
-    if padded < header.c_size {
-        message.help("add `_pad: [u8; ").number(header.c_size - header.size).text("]` at the end");
-    } else if header.size > header.c_size {
-        message.help("remove ").count(header.size - header.c_size, "byte").text(" of filler");
-    }
-}
-
 impl Message {
     const fn place(&mut self, offset: u64, size: u64) -> &mut Self {
         self.text("at ").number(offset).text(", ").count(size, "byte")
-    }
-
-    const fn span(&mut self, member: &Member) -> &mut Self {
-        self.text("bytes ").number(member.start()).text("..").number(member.end())
     }
 
     const fn field(&mut self, field: &Field, row: Text) -> &mut Self {

@@ -14,8 +14,8 @@ pub struct Shape {
     pub(super) is_mutable_inside: bool,
     /// A wrapper that is not `repr(transparent)` travels as a struct, whatever it holds.
     pub(super) is_passed_as_struct: bool,
-    /// For a newtype, the C enums that it was checked against.
-    pub(super) enums: &'static [Identity],
+    /// For a newtype, the C enums that it was checked against, or the records that those types point to.
+    pub(super) meant_for: &'static [Identity],
     /// The pointee or element, or a function's result followed by its parameters.
     pub(super) inner: Option<&'static Shape>,
     pub(super) next: Option<&'static Shape>,
@@ -45,6 +45,8 @@ pub enum Kind {
     Slice,
     /// An `Option` whose layout Rust does not promise.
     Unspecified,
+    /// bindgen's storage for a type that it was told to make opaque.
+    Blob,
     Unknown,
     UnknownUnsized,
     /// No type: what a probe finds below a number, and what ends a list.
@@ -85,6 +87,17 @@ pub enum Wrapping {
     Struct,
     /// bindgen's zero-sized stand-in for a union arm.
     UnionArm,
+    Blob,
+}
+
+/// What C has where a record has a field that bears on how the record is passed.
+#[derive(Clone, Copy)]
+pub enum Held {
+    Padding,
+    /// Structs, or an array of them.
+    Struct,
+    Union(Identity),
+    Other,
 }
 
 impl Shape {
@@ -96,7 +109,7 @@ impl Shape {
             is_never_zero: false,
             is_mutable_inside: false,
             is_passed_as_struct: false,
-            enums: &[],
+            meant_for: &[],
             inner: None,
             next: None,
         }
@@ -128,31 +141,36 @@ impl Shape {
         self
     }
 
-    pub const fn for_enums(mut self, enums: &'static [Identity]) -> Self {
-        if !enums.is_empty() {
-            self.enums = enums;
+    pub const fn meant_for(mut self, identities: &'static [Identity]) -> Self {
+        if !identities.is_empty() {
+            self.meant_for = identities;
         }
         self
     }
 
-    /// Takes on what a record inherits from the listed fields. Those that are `filler` make it inexact.
-    pub const fn holding(mut self, fields: &'static Shape, filler: bool) -> Self {
-        let mut cursor = fields;
-        while let Some(next) = cursor.next {
-            let element = cursor.innermost_element();
-            self.is_mutable_inside |= cursor.is_mutable_inside;
-            if let (Kind::Checked(checked), true) = (&mut self.kind, cursor.size > 0) {
-                checked.is_inexact |= filler;
-                match element.kind {
+    /// Takes on what a record inherits from the listed fields.
+    pub const fn holding(mut self, mut field: &'static Shape, mut members: &[Held]) -> Self {
+        while let (Some(next), [held, others @ ..]) = (field.next, members) {
+            let element = field.innermost_element().kind;
+            self.is_mutable_inside |= field.is_mutable_inside;
+            if let (Kind::Checked(checked), true) = (&mut self.kind, field.size > 0) {
+                checked.is_inexact |= match (*held, element) {
+                    (Held::Other, _) | (Held::Struct | Held::Union(_), Kind::Unknown) => false,
+                    (Held::Struct, Kind::Checked(_)) => false,
+                    (Held::Union(union), Kind::Checked(own)) => !union.is_among(own.identities),
+                    // Filler, or an arm or storage in place of a record.
+                    _ => true,
+                };
+                match element {
                     Kind::Float(_) => checked.has_float = true,
-                    Kind::Checked(field) => {
-                        checked.has_float |= field.has_float;
-                        checked.is_inexact |= field.is_inexact;
+                    Kind::Checked(own) => {
+                        checked.has_float |= own.has_float;
+                        checked.is_inexact |= own.is_inexact;
                     }
                     _ => {}
                 }
             }
-            cursor = next;
+            (field, members) = (next, others);
         }
         self
     }
@@ -166,6 +184,7 @@ impl Shape {
         let has_same_size = unknown.size == self.size;
         match wrapping {
             Wrapping::UnionArm => return self,
+            Wrapping::Blob => return Self { kind: Kind::Blob, ..*unknown },
             Wrapping::Option if !has_same_size || !self.is_never_zero => {
                 let is_unknown = has_same_size && matches!(self.kind, Kind::Unknown);
                 return if is_unknown { *unknown } else { Self { kind: Kind::Unspecified, ..*unknown } };

@@ -152,14 +152,27 @@ impl Types {
     }
 
     /// Whether an object of this type is `const`. An array is if its elements are.
-    pub fn is_const(&self, mut ty: TypeId) -> bool {
+    pub fn is_const(&self, ty: TypeId) -> bool {
+        self.qualifiers(ty).0
+    }
+
+    /// Whether an object of this type is `volatile`. An array is if its elements are.
+    pub fn is_volatile(&self, ty: TypeId) -> bool {
+        self.qualifiers(ty).1
+    }
+
+    fn qualifiers(&self, mut ty: TypeId) -> (bool, bool) {
+        let mut found = (false, false);
         loop {
             ty = match self[ty] {
-                Type::Qualified { is_const: true, .. } => return true,
+                Type::Qualified { inner, is_const, is_volatile } => {
+                    found = (found.0 || is_const, found.1 || is_volatile);
+                    inner
+                }
                 Type::Typedef(id) => self[id].ty,
-                Type::Qualified { inner, .. } | Type::Aligned { inner, .. } | Type::Atomic(inner) => inner,
+                Type::Aligned { inner, .. } | Type::Atomic(inner) => inner,
                 Type::Array { element, .. } => element,
-                _ => return false,
+                _ => return found,
             };
         }
     }

@@ -15,6 +15,19 @@ pub fn loose(name: &str) -> String {
     String::from_utf8(bytes).unwrap_or_default()
 }
 
+/// Whether Rust's constant may be C's, given that their loose forms agree.
+///
+/// Constants are in capitals in both languages, so `POLLOUT` is not `POLL_OUT`, nor `NR_OPEN` `__NR_open`.
+pub fn is_recased(rust: &str, c: &str) -> bool {
+    let has_lowercase = |name: &str| name.bytes().any(|byte| byte.is_ascii_lowercase());
+    !c.starts_with('_') && (has_lowercase(rust) || has_lowercase(c) || rust.trim_end_matches('_') == c)
+}
+
+/// `type` for `type_`.
+pub fn unescaped(name: &str) -> &str {
+    name.strip_suffix('_').filter(|name| is_keyword(name)).unwrap_or(name)
+}
+
 /// Whether a C member is reserved, so that filler may cover it.
 pub fn is_reserved(name: &str) -> bool {
     name.starts_with('_') || means_padding(name)
@@ -68,14 +81,15 @@ pub fn shortened(spelling: &str) -> Cow<'_, str> {
     if !spelling.as_bytes().contains(&b':') {
         return spelling.into();
     }
-    let mut pieces: Vec<&str> = spelling.split("::").gather();
-    let last = pieces.len() - 1;
-    for piece in &mut pieces[..last] {
-        *piece = piece.trim_end_matches(|character: char| {
+    let (mut short, mut rest) = (String::new(), spelling);
+    while let Some((before, after)) = rest.split_once("::") {
+        short += before.trim_end_matches(|character: char| {
             character.is_alphanumeric() || matches!(character, '_' | '$')
         });
+        short += if before.ends_with('>') { "::" } else { "" };
+        rest = after;
     }
-    pieces.concat().into()
+    (short + rest).into()
 }
 
 /// `*` matches any run of characters.

@@ -176,8 +176,8 @@ pub fn spell(tokens: &[Token]) -> String {
             (Some(Token::Word(..) | Token::Literal(_)), Token::Word(..) | Token::Literal(_)) => true,
             (
                 Some(Token::Word(word, _)),
-                Token::Punct('*' | '&' | ':', ..) | Token::Group(Delimiter::Bracket, _),
-            ) => word == "mut" || word == "const",
+                Token::Punct('*' | '&' | ':' | '$', ..) | Token::Group(Delimiter::Bracket, _),
+            ) => matches!(word.as_str(), "mut" | "const" | "as"),
             (Some(Token::Punct(',' | ';', ..)), _) | (Some(Token::Group(..)), Token::Punct('-', ..)) => true,
             (Some(Token::Punct('>', ..)), _) => text.ends_with("->") || matches!(token, Token::Word(..)),
             (Some(Token::Punct(':', is_joint, _)), Token::Punct(':', ..)) => !is_joint,

@@ -21,17 +21,35 @@ pub struct Contents {
 }
 
 impl Header {
-    /// An expression of the facade's type `Identity`, for a record or enum.
+    /// An expression of the facade's type `Identity`, for a record, an enum or an integer typedef.
     pub fn identity(&mut self, ty: TypeId) -> String {
         let types = self.unit.types();
         let (tag, typedef) = match self.resolved(ty) {
             Type::Record(id) => (types[id].tag, types[id].typedef),
             Type::Enum(id) => (types[id].tag, types[id].typedef),
+            Type::Int(_) => {
+                return format!("__c::Identity(0,{},0)", self.typedef_names(ty).first().unwrap_or(&0));
+            }
             _ => (None, None),
         };
         let (tag, alias) = (self.hash(tag), self.hash(typedef.map(|id| types[id].name)));
         let members = if self.unit.layout(ty).is_ok() { self.contents(ty).hash } else { 0 };
         format!("__c::Identity({tag},{alias},{members})")
+    }
+
+    /// Hashes of the typedef names that lead from `ty` to what it is, outermost first.
+    pub fn typedef_names(&self, mut ty: TypeId) -> Vec<u64> {
+        let (types, mut names) = (self.unit.types(), Vec::new());
+        loop {
+            ty = match types[ty] {
+                Type::Qualified { inner, .. } | Type::Aligned { inner, .. } => inner,
+                Type::Typedef(id) => {
+                    names.push(self.hash(Some(types[id].name)));
+                    types[id].ty
+                }
+                _ => return names,
+            };
+        }
     }
 
     pub fn floats(&mut self, ty: TypeId) -> Floats {

@@ -69,7 +69,7 @@ impl Header {
         described.bare_integer = match (self.resolved(ty), self.unit.layout(ty)) {
             (Type::Int(kind), Ok(_)) if ty != TypeId::int(kind) => Some(self.describe(TypeId::int(kind))),
             (Type::Enum(_), Ok(layout)) => Some(Arc::new(self.described_as(ty, |writer| {
-                writer.push(&format!("__C(\"enum\",{},__K::Int(__c::Sign::Either))", layout.size));
+                writer.push(&format!("__C(\"enum\",{},__K::Int(__c::Sign::Either,&[]))", layout.size));
                 Guide::default()
             }))),
             _ => None,
@@ -96,7 +96,7 @@ impl Header {
     }
 
     fn described_as(&mut self, ty: TypeId, write: impl FnOnce(&mut Writer) -> Guide) -> Described {
-        let mut writer = Writer { header: self, code: String::new(), depth: 0 };
+        let mut writer = Writer { header: self, code: String::new(), depth: 0, is_in_stand_in: false };
         let guide = write(&mut writer);
         let code = writer.code;
         if self.descriptions.get(&code).is_empty() {

@@ -22,6 +22,15 @@ impl Guide {
         }
     }
 
+    /// Makes the probe tell a function pointer at the last level, where C has none.
+    pub fn find_callbacks(&mut self) {
+        match &mut self.inner {
+            _ if !self.parts.is_empty() => {}
+            Some(inner) => inner.find_callbacks(),
+            None => self.parts.push(Guide::default()),
+        }
+    }
+
     pub fn merge(&mut self, other: &Guide) {
         if let Some(inner) = &other.inner {
             self.inner.get_or_insert_default().merge(inner);

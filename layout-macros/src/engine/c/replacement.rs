@@ -25,7 +25,8 @@ fn write(unit: &Unit, ty: TypeId, depth: usize) -> String {
     let size = unit.layout(ty).map_or(0, |layout| layout.size);
     let name = |tag: Option<_>, typedef: Option<TypedefId>| match typedef.map(|id| types[id].name).or(tag) {
         Some(name) => unit.name(name).to_owned(),
-        None => "<a repr(C) type for it>".to_owned(),
+        // The facade explains this name.
+        None => "Unnamed".to_owned(),
     };
     match types[ty] {
         _ if depth > MAX_DEPTH => "..".to_owned(),

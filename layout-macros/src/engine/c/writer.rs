@@ -1,6 +1,6 @@
 //! Writes a C type as an expression of the facade's type `CType`.
 
-use c_layout_core::{Convention, FunctionId, IntKind, NoLayout, RecordId, Type, TypeId};
+use c_layout_core::{Convention, FunctionId, IntKind, NoLayout, RecordId, RecordKind, Type, TypeId};
 
 use super::replacement::rust_has;
 use super::{Guide, Header};
@@ -14,6 +14,8 @@ pub struct Writer<'a> {
     pub header: &'a mut Header,
     pub code: String,
     pub depth: usize,
+    /// Within a type that stands for a record, pointees list none of their own, which keeps the description finite.
+    pub is_in_stand_in: bool,
 }
 
 impl Writer<'_> {
@@ -43,7 +45,7 @@ impl Writer<'_> {
         guide
     }
 
-    /// A union's arms matter only where it is stored, which also keeps a union that points to itself finite.
+    /// What may stand for a record is listed only if it `is_stored`.
     pub fn ty(&mut self, ty: TypeId, is_stored: bool) -> Guide {
         self.node(ty, &mut |writer| writer.class(ty, is_stored))
     }
@@ -59,7 +61,7 @@ impl Writer<'_> {
             (Type::Pointer(pointee) | Type::Reference(pointee), _) => match self.header.resolved(pointee) {
                 Type::Function(function) => return self.function(function),
                 Type::Void => "Pointer(&__C(\"void\",0,__K::Void))".to_owned(),
-                _ => return self.around("Pointer(&", pointee, false),
+                _ => return self.around("Pointer(&", pointee, !self.is_in_stand_in),
             },
             (Type::NullPtr, _) => "Pointer(&__C(\"void\",0,__K::Void))".to_owned(),
             (Type::Atomic(inner), Ok(layout))
@@ -69,18 +71,21 @@ impl Writer<'_> {
             }
             (Type::Void, _) => "Void".to_owned(),
             (Type::Bool, _) => "Bool".to_owned(),
-            (Type::Int(IntKind::Char), _) => "Int(__c::Sign::Either)".to_owned(),
-            (Type::Int(kind), _) if self.header.unit.abi().is_signed(kind) => {
-                "Int(__c::Sign::Signed)".to_owned()
+            (Type::Int(kind), _) => {
+                let sign = match kind {
+                    IntKind::Char => "Either",
+                    _ if self.header.unit.abi().is_signed(kind) => "Signed",
+                    _ => "Unsigned",
+                };
+                format!("Int(__c::Sign::{sign},&{:?})", self.header.typedef_names(ty))
             }
-            (Type::Int(_), _) => "Int(__c::Sign::Unsigned)".to_owned(),
             (Type::Float(kind), _) if rust_has(kind) => "Float".to_owned(),
             (_, Err(NoLayout::Incomplete)) => format!("Incomplete({})", self.header.identity(ty)),
             (Type::Enum(_), _) => format!("Enum({})", self.header.identity(ty)),
             (Type::Record(id), Ok(layout)) => {
                 let (identity, floats) = (self.header.identity(ty), self.header.floats(ty));
                 self.push(&format!("Record({identity},{},__c::Floats::{floats:?},", layout.align));
-                return self.arms(Some(id).filter(|_| is_stored && self.header.is_union(ty)));
+                return self.stand_ins(Some(id).filter(|_| is_stored));
             }
             _ => format!("Storage({})", self.header.is_f64(ty)),
         };
@@ -101,19 +106,30 @@ impl Writer<'_> {
         Guide::default()
     }
 
-    /// Writes the list of the arms that are as large as the union, and closes the class.
-    fn arms(&mut self, union: Option<RecordId>) -> Guide {
+    /// Writes the list of the types that may stand for the record, and closes the class.
+    fn stand_ins(&mut self, record: Option<RecordId>) -> Guide {
         let mut guide = Guide::default();
         self.push("&[");
-        if let Some(union) = union {
-            let union = &self.header.unit.types()[union];
-            let bits = union.layout.as_ref().map_or(0, |layout| layout.size * 8);
-            for arm in union.members.clone() {
-                if arm.bit_width.is_none() && arm.bit_size == bits {
-                    guide.merge(&self.ty(arm.ty, true));
-                    self.push(",");
+        if let Some(record) = record {
+            let record = &self.header.unit.types()[record];
+            let (size, is_union) =
+                (record.layout.as_ref().map_or(0, |layout| layout.size), record.kind == RecordKind::Union);
+            let mut whole = Vec::new();
+            for member in if is_union || record.members.len() == 1 { &record.members[..] } else { &[] } {
+                if member.bit_width.is_none() && member.bit_size == size * 8 {
+                    whole.push(member.ty);
                 }
             }
+            if !record.members.is_empty() && record.members.iter().all(|member| member.bit_width.is_some()) {
+                self.push(&format!("__C(\"bit-fields\",{size},__K::Int(__c::Sign::Either,&[])),"));
+            }
+            let was_in_stand_in = std::mem::replace(&mut self.is_in_stand_in, true);
+            for member in whole {
+                self.push(if is_union { "" } else { "__C(\"\",0,__K::Sole(&" });
+                guide.merge(&self.ty(member, true));
+                self.push(if is_union { "," } else { "))," });
+            }
+            self.is_in_stand_in = was_in_stand_in;
         }
         self.push("])");
         guide
@@ -159,7 +175,7 @@ impl Writer<'_> {
             Type::Record(id) if self.header.unit.types()[id].is_transparent_union => {
                 self.node(parameter.ty, &mut |writer| {
                     writer.push("TransparentUnion(");
-                    writer.arms(Some(id))
+                    writer.stand_ins(Some(id))
                 })
             }
             _ => self.ty(parameter.ty, false),

@@ -93,6 +93,10 @@ impl<'a> Checker<'a> {
                 let help = format!("move the extern block out to the module, or {}", self.skip_advice(item));
                 self.cannot_check(item, "it has an extern block inside, which a check cannot name", &help)
             }
+            (Kind::EnclosedExport, _) if self.header.unit.object(&item.name).is_some() => {
+                let help = format!("move it out to the module, or {}", self.skip_advice(item));
+                self.cannot_check(item, "it is defined inside another item, where a check cannot name it", &help)
+            }
             (_, Some(ty)) => self.check_type(index, ty),
             (_, None) => Outcome::Helper,
         }
@@ -205,7 +209,11 @@ impl<'a> Checker<'a> {
                 }
                 (Some(shape), ..) => self.ask(item, &shape, c, used),
                 _ => {
-                    let shape = self.probes(item).shape(&(place.probe)(), &c.guide);
+                    let mut guide = c.guide.clone();
+                    if self.view.unaliased(item, spelling).is_some_and(|spelling| spelling.contains("fn(")) {
+                        guide.find_callbacks();
+                    }
+                    let shape = self.probes(item).shape(&(place.probe)(), &guide);
                     self.ask(item, &shape, c, used)
                 }
             };

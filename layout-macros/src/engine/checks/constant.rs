@@ -82,7 +82,9 @@ impl Checker<'_> {
                         .map(|&unit| char::from_u32(unit).unwrap_or(char::REPLACEMENT_CHARACTER))
                         .collect(),
                 };
-                (format!("Text(&{units:?},{unit_size})"), format!("{text:?}"))
+                let width =
+                    if *unit_size > 1 { format!(" in {}-bit units", unit_size * 8) } else { String::new() };
+                (format!("Text(&{units:?},{unit_size})"), format!("{text:?}{width}"))
             }
         }
     }
@@ -99,7 +101,8 @@ impl Checker<'_> {
         let unprefixed = enum_name.and_then(|ty| item.name.strip_prefix(ty)?.strip_prefix('_'));
         self.find_constant(&item.name, false)
             .or_else(|| {
-                unprefixed.filter(|name| self.header.unit.enumerator(name).is_some()).map(str::to_owned)
+                let names = [unprefixed?, unprefixed?.trim_end_matches('_')];
+                names.into_iter().find(|name| self.header.unit.enumerator(name).is_some()).map(str::to_owned)
             })
             .or_else(|| self.find_constant(&item.name, is_binding))
     }

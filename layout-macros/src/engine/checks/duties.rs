@@ -45,10 +45,9 @@ impl Checker<'_> {
                 },
             };
             is_filled |= duty == Duty::Typed && member.bit_size == size;
-            pairing.is_inexact |= matches!(
-                duty,
-                Duty::Opaque | Duty::Covered | Duty::Reserved | Duty::ReservedOrByPlace | Duty::Missing
-            );
+            pairing.is_inexact |=
+                matches!(duty, Duty::Opaque | Duty::Covered | Duty::Reserved | Duty::ReservedOrByPlace)
+                    || (is_union && duty == Duty::Missing);
             pairing.rows.push(Row { node, duty, is_optional: is_union && field.is_none(), field });
         }
         if is_union && !is_filled {

@@ -45,9 +45,12 @@ impl Checker<'_> {
         let (mut spec, mut values, mut paired) = (Spec::default(), String::new(), Index::default());
         let notes = id.map_or("", |id| pitfalls::of_enum(self.header, id)).to_owned() + self.notes;
         spec.text(title).text(&notes).wide(layout.size.into()).wide(layout.align.into()).text(&repr);
+        // A helper whose names are all its own is held to C's values alone.
+        let is_by_value = self.namesakes[index].is_none() && !self.is_meant_as(item, ty);
         for variant in &enumeration.variants {
             values += &format!("{}::{} as __c::Discriminant,", self.view.path(item), raw(&variant.name));
-            let is_skipped = variant.settings.is_skipped
+            let is_skipped = is_by_value
+                || variant.settings.is_skipped
                 || self.skips_part(&item.name, &variant.name)
                 || self.options.skips(&variant.name);
             let found = self.variant_value(item, variant, id);

@@ -69,5 +69,11 @@ impl Checker<'_> {
 
 fn assumed_field(name: &str, member: &str) -> Field {
     let settings = Settings { name: Some(member.to_owned()), ..Settings::default() };
-    Field { name: name.to_owned(), spelling: String::new(), visibility: Visibility::Public, settings }
+    Field {
+        name: name.to_owned(),
+        spelling: String::new(),
+        looks_empty: false,
+        visibility: Visibility::Public,
+        settings,
+    }
 }

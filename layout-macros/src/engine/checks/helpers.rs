@@ -9,6 +9,7 @@ use super::checker::Checker;
 use crate::engine::c::{Guide, Members};
 use crate::engine::collections::Index;
 use crate::engine::names::loose;
+use crate::engine::rust::spelling::{callback_parts, is_direct};
 use crate::engine::rust::{Item, Kind, Record};
 
 pub struct Helpers {
@@ -31,6 +32,8 @@ impl Helpers {
 pub enum Holder {
     /// Only this excuses a type from having a namesake.
     Field,
+    /// The signature of a callback in a field. It excuses a type only if C has nothing there to compare it with.
+    Callback,
     /// An alias or static.
     Name,
     /// It adopts a type only to report its missing `repr`.
@@ -40,20 +43,45 @@ pub enum Holder {
 impl Checker<'_> {
     /// Notes that a checked item holds a `spelling` where C has `ty`.
     pub fn note_use(&mut self, module: usize, spelling: &str, ty: Option<TypeId>, holder: Holder) {
-        let mut pending = vec![(module, spelling, ty.map(|ty| self.innermost(ty)))];
+        let (view, ty) = (self.view, ty.map(|ty| self.innermost(ty)));
+        if let (Some(Type::Function(id)), Some(parts)) =
+            (ty.map(|ty| self.header.resolved(ty)), callback_parts(spelling))
+        {
+            let holder = if holder == Holder::Field { Holder::Callback } else { holder };
+            for (number, part) in parts.into_iter().enumerate() {
+                let function = &self.header.unit.types()[id];
+                let ty = match number.checked_sub(1) {
+                    Some(index) => function.params.get(index).map(|parameter| parameter.ty),
+                    None => Some(function.result),
+                };
+                self.note_use(module, part, ty, holder);
+            }
+            return;
+        }
+        let mut pending = vec![(module, spelling, ty)];
         while let Some((module, spelling, ty)) = pending.pop() {
-            for index in self.view.mentions(module, spelling) {
-                let item = &self.view.items[index];
+            for index in view.mentions(module, spelling) {
+                let item = &view.items[index];
                 if self.namesakes[index].is_some() || self.helpers.visited[index].contains(&(ty, holder)) {
                     continue;
                 }
                 self.helpers.visited[index].push((ty, holder));
-                self.helpers.is_used[index] |= holder == Holder::Field;
+                let has_contents =
+                    ty.is_some_and(|ty| self.has_contents(ty)) && item.inner_spelling().is_none();
+                self.helpers.is_used[index] |=
+                    holder == Holder::Field || (holder == Holder::Callback && !has_contents);
                 let may_adopt =
                     !self.is_skipped(item) && (holder != Holder::Signature || !item.repr().fixes_layout());
                 match (&item.kind, ty) {
-                    (_, Some(ty)) if may_adopt && self.is_meant_as(item, ty) => {
+                    (_, Some(ty))
+                        if may_adopt
+                            && (self.is_meant_as(item, ty)
+                                || (is_direct(spelling) && self.needs_no_names(item, ty))) =>
+                    {
                         self.helpers.adopted.push((index, ty))
+                    }
+                    _ if item.inner_spelling().is_some_and(|inner| inner.contains("fn(")) => {
+                        self.note_use(item.module, item.inner_spelling().unwrap_or(""), ty, holder)
                     }
                     (Kind::Alias(spelling), _) => pending.push((item.module, spelling, ty)),
                     (Kind::Record(record), _) => {
@@ -66,6 +94,24 @@ impl Checker<'_> {
                 }
             }
         }
+    }
+
+    /// Whether C has members or enumerators to compare.
+    fn has_contents(&self, ty: TypeId) -> bool {
+        matches!(self.header.resolved(ty), Type::Record(_) | Type::Enum(_))
+            && self.header.unit.layout(ty).is_ok()
+    }
+
+    /// An enum can be held to C's values, and a record with no `repr` is wrong, whatever their parts are called.
+    fn needs_no_names(&self, item: &Item, ty: TypeId) -> bool {
+        let can_be_judged = match (&item.kind, self.header.resolved(ty)) {
+            (Kind::Enum(enumeration), Type::Enum(_)) => !enumeration.variants.is_empty(),
+            (Kind::Record(record), Type::Record(_)) => {
+                !record.repr.fixes_layout() && !record.has_no_data() && record.wrapped_field().is_none()
+            }
+            _ => false,
+        };
+        can_be_judged && self.has_contents(ty) && !item.generics.has_types
     }
 
     pub fn innermost(&self, mut ty: TypeId) -> TypeId {

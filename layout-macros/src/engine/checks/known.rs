@@ -18,16 +18,23 @@ pub enum Form {
     Integer,
 }
 
+/// The facade's `Held`. A record comes with the number of array dimensions around it.
+#[derive(Clone)]
+pub enum Held {
+    Padding,
+    Struct(usize),
+    Union(usize, String),
+    Other,
+}
+
 /// What the checks of one item found out that matters where it is used.
 #[derive(Default)]
 pub struct Knowledge {
     pub form: Option<Form>,
     pub identities: Vec<String>,
     pub is_inexact: bool,
-    /// Fields that are filler if they have any size.
-    pub filler: Vec<usize>,
     /// Fields whose floats and filler count as the record's own.
-    pub nested: Vec<usize>,
+    pub held: Vec<(usize, Held)>,
     /// It stands for a C record, though nothing compared the two.
     pub is_no_wrapper: bool,
     /// How deep its uses look into it, if it is a wrapper.
@@ -72,41 +79,40 @@ fn checked(view: &View, item: &Item, form: Form, knowledge: &Knowledge, mutable:
         shape += ".inexact()";
     }
     let Kind::Record(record) = &item.kind else { return shape };
-    let mut nested = knowledge.nested.clone();
-    if !mutable.is_empty() {
-        nested.append(
-            &mut (0..record.fields.len())
-                .filter(|&index| may_be_mutable(view, item, &record.fields[index].spelling, mutable))
-                .gather(),
-        );
-    }
-    for (fields, are_filler) in [(&knowledge.filler, true), (&nested, false)] {
-        // A list much longer than this would pass rustc's recursion limit.
-        for chunk in fields.chunks(16) {
-            let mut probes = Vec::new();
-            for field in chunk
-                .iter()
-                .map(|&index| &record.fields[index])
-                .filter(|field| view.reaches(item, field.visibility))
-            {
-                // Following a pointer here could lead back to this record, and rustc would report a cycle.
-                if holds_wrapped_pointer(view, item, &field.spelling, 0) {
-                    shape += if may_be_mutable(view, item, &field.spelling, mutable) {
-                        ".mutable_inside()"
-                    } else {
-                        ""
-                    };
-                    continue;
-                }
-                let dimensions = field.spelling.len() - field.spelling.trim_start_matches('[').len();
-                probes.push(description(
-                    &field_probe(&view.ty(item), &field.name),
-                    &Guide::of_depth(dimensions),
-                ));
-            }
-            let probes = closure(&list(&probes));
-            shape += &format!(".holding(__c::describe({probes}),{are_filler})");
+    let mut held = knowledge.held.clone();
+    for (index, field) in record.fields.iter().enumerate() {
+        if !mutable.is_empty() && may_be_mutable(view, item, &field.spelling, mutable) {
+            held.push((index, Held::Other));
         }
+    }
+    held.retain(|&(index, _)| view.reaches(item, record.fields[index].visibility));
+    // A list much longer than this would pass rustc's recursion limit.
+    for chunk in held.chunks(16) {
+        let (mut probes, mut members) = (Vec::new(), String::new());
+        for (index, held) in chunk {
+            let field = &record.fields[*index];
+            // Following a pointer here could lead back to this record, and rustc would report a cycle.
+            if holds_wrapped_pointer(view, item, &field.spelling, 0) {
+                if may_be_mutable(view, item, &field.spelling, mutable) {
+                    shape += ".mutable_inside()";
+                }
+                if matches!(held, Held::Padding | Held::Union(..)) {
+                    shape += ".inexact()";
+                }
+                continue;
+            }
+            let written = field.spelling.len() - field.spelling.trim_start_matches('[').len();
+            let (dimensions, member) = match held {
+                Held::Padding => (0, "Padding".to_owned()),
+                Held::Struct(dimensions) => (*dimensions, "Struct".to_owned()),
+                Held::Union(dimensions, identity) => (*dimensions, format!("Union({identity})")),
+                Held::Other => (0, "Other".to_owned()),
+            };
+            members = members + "__c::Held::" + &member + ",";
+            let guide = Guide::of_depth(written.max(dimensions));
+            probes.push(description(&field_probe(&view.ty(item), &field.name), &guide));
+        }
+        shape += &format!(".holding(__c::describe({}),&[{members}])", closure(&list(&probes)));
     }
     shape
 }
@@ -176,13 +182,17 @@ fn wrapper(
         let (inner, wrapping) = match item.name.as_str() {
             "__IncompleteArrayField" => (format!("[{parameter};0]"), wrapping),
             "__BindgenUnionField" => (parameter.to_owned(), "UnionArm"),
+            name if name.starts_with("__BindgenOpaqueArray") => ("u8".to_owned(), "Blob"),
             _ => (field?.spelling.clone(), wrapping),
         };
         declare_generic(view, item, &inner, wrapping, probes);
         return None;
     }
     let field = field?;
-    let probe = if field.visibility == Visibility::Public || view.is_inside(item) {
+    let probe = if field.spelling.ends_with("PublicFlags>::Internal") {
+        // bitflags 2 keeps the integer in a transparent struct that nothing outside can name.
+        format!("__P::of(__c::any::<{}>().bits())", view.ty(item))
+    } else if field.visibility == Visibility::Public || view.is_inside(item) {
         field_probe(&view.ty(item), &field.name)
     } else {
         let spelling = view.unaliased(item, &field.spelling).unwrap_or(&field.spelling);
@@ -196,10 +206,17 @@ fn wrapper(
         format!("__P::<{spelling}>::NEW")
     };
     let mut guide = Guide::of_depth(if field.spelling.contains(&item.name) { 0 } else { 2 });
-    guide.merge(&knowledge.guide);
+    // Its shape would hold itself, and rustc would report a cycle.
+    if view.wraps_itself(item) {
+        guide = Guide::default();
+    } else {
+        guide.merge(&knowledge.guide);
+    }
     let probe = closure(&description(&probe, &guide));
-    let enums = knowledge.identities.join(",");
-    Some(format!("__c::describe({probe}).wrapped::<Self>(__c::Wrapping::{wrapping}).for_enums(&[{enums}])"))
+    let identities = knowledge.identities.join(",");
+    Some(format!(
+        "__c::describe({probe}).wrapped::<Self>(__c::Wrapping::{wrapping}).meant_for(&[{identities}])"
+    ))
 }
 
 fn names_a_private_type(view: &View, item: &Item, spelling: &str) -> bool {

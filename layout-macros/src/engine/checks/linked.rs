@@ -112,8 +112,14 @@ impl Checker<'_> {
         let place = Place { item, spelling, probe: &|| format!("__P::at(&raw const {path})") };
         // An object whose type C does not define can only have its address taken.
         let is_incomplete = self.header.is_record(object.ty) && self.header.unit.layout(object.ty).is_err();
-        let (slot, _) = self.slot(&place, &c, if is_incomplete { Use::Named } else { Use::Stored });
-        if !is_mutable && !is_incomplete && !self.header.unit.types().is_const(object.ty) {
+        let used = match linkage.is_definition {
+            _ if is_incomplete => Use::Named,
+            true => Use::Defined,
+            false => Use::Stored,
+        };
+        let (slot, _) = self.slot(&place, &c, used);
+        let types = self.header.unit.types();
+        if !is_mutable && !is_incomplete && (!types.is_const(object.ty) || types.is_volatile(object.ty)) {
             linkage_code += &format!(".changing({slot})");
         }
         let mut rows = Rows::default();
@@ -180,9 +186,11 @@ impl Checker<'_> {
         // An exported definition is known to C by its symbol alone.
         let name = symbol.filter(|_| linkage.is_definition).unwrap_or(&item.name);
         let exists = |checker: &Self, name: &str| checker.header.unit.object(name).is_some();
+        // A header may declare `f` and then define it as `f_v2`. Both are symbols, and `link_name` says which is meant.
+        let redirected = self.header.follow_macro(name).filter(|name| exists(self, name));
         let found = Some(name.to_owned())
-            .filter(|name| exists(self, name))
-            .or_else(|| self.header.follow_macro(name).filter(|name| exists(self, name)))
+            .filter(|name| exists(self, name) && (symbol.is_none() || redirected.as_deref() != symbol))
+            .or(redirected)
             .or_else(|| symbol.map(str::to_owned).filter(|name| exists(self, name)))
             .or_else(|| {
                 if linkage.is_definition {

@@ -6,8 +6,8 @@ use super::checker::Checker;
 use super::{Outcome, Subject};
 use crate::engine::c::Namespace;
 use crate::engine::collections::Gather;
-use crate::engine::names::is_keyword;
-use crate::engine::rust::{Enum, Field, Item, Kind};
+use crate::engine::names::{is_recased, unescaped};
+use crate::engine::rust::{Enum, Item, Kind};
 
 impl Checker<'_> {
     /// The name that the user gave for the item's C side.
@@ -33,11 +33,10 @@ impl Checker<'_> {
     ) -> Option<String> {
         let prefix = self.options.prefix.as_str();
         let prefixed = [prefix, name].concat();
-        let unescaped = name.strip_suffix('_').filter(|name| is_keyword(name)).unwrap_or(name);
         let shouted =
             if prefix.is_empty() { name.to_owned() } else { format!("{}_{name}", prefix.to_uppercase()) };
         if let Some(found) =
-            [prefixed.as_str(), &shouted, name, unescaped].into_iter().find(|name| exists(self, name))
+            [prefixed.as_str(), &shouted, name, unescaped(name)].into_iter().find(|name| exists(self, name))
         {
             return Some(found.to_owned());
         }
@@ -48,7 +47,8 @@ impl Checker<'_> {
             }
             let candidates: Vec<String> =
                 self.header.index(namespace).loosely(wanted).into_iter().map(str::to_owned).gather();
-            let mut candidates = candidates.into_iter().filter(|name| exists(self, name));
+            let may_be_it = |c: &String| !matches!(namespace, Namespace::Constants) || is_recased(wanted, c);
+            let mut candidates = candidates.into_iter().filter(|name| exists(self, name) && may_be_it(name));
             let Some(first) = candidates.next() else { continue };
             // A typedef and the tag that it names are no ambiguity.
             let resolved = |name: &str| self.declared_type(name, true).map(|ty| self.header.resolved(ty));
@@ -92,6 +92,14 @@ impl Checker<'_> {
         let found = found.or_else(|| self.header.follow_macro(&item.name));
         let is_exact = found.as_ref() == Some(&item.name);
         let by_name = found.and_then(|name| self.declared_type(&name, prefers_tag));
+        // A union `Value` may be a helper beside C's `typedef int value`.
+        let is_chance = |&ty: &TypeId| {
+            let has_parts = matches!(&item.kind, Kind::Record(record) if record.fields.len() > 1 && record.wrapped_field().is_none() && !record.has_no_data());
+            let is_scalar =
+                matches!(self.header.resolved(ty), Type::Int(_) | Type::Enum(_) | Type::Pointer(_));
+            self.view.is_many() && !is_exact && has_parts && is_scalar
+        };
+        let by_name = by_name.filter(|ty| !is_chance(ty)).or_else(|| self.tag_after_keyword(&item.name));
         let by_name = by_name.filter(|&ty| is_binding || self.looks_like_a_binding(item, ty, is_exact));
         match (by_name, self.options.text.is_some() && !self.view.is_many()) {
             (None, true) => Some(self.header.unit.top_level_types())
@@ -101,15 +109,18 @@ impl Checker<'_> {
         }
     }
 
+    /// bindgen's `--c-naming` writes `struct stat` as `struct_stat`.
+    fn tag_after_keyword(&self, name: &str) -> Option<TypeId> {
+        let (_, tag) =
+            name.split_once('_').filter(|(word, _)| matches!(*word, "struct" | "union" | "enum"))?;
+        self.header.unit.tag(tag)
+    }
+
     /// Tells a binding that lacks its `repr` from a safe wrapper that shares the C type's name.
     fn looks_like_a_binding(&mut self, item: &Item, ty: TypeId, is_exact: bool) -> bool {
         match (&item.kind, self.header.resolved(ty)) {
             _ if item.generics.has_types => false,
-            (Kind::Record(record), _)
-                if record.repr.transparent || record.fields.iter().all(Field::looks_empty) =>
-            {
-                true
-            }
+            (Kind::Record(record), _) if record.repr.transparent || record.has_no_data() => true,
             (Kind::Record(record), Type::Record(_)) if !is_exact && !record.is_tuple => {
                 self.shares_a_name(record, ty)
             }

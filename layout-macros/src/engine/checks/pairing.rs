@@ -147,6 +147,7 @@ impl Checker<'_> {
             pair_by_position(&mut pairing, record, &unpaired);
         } else if !unpaired.is_empty() {
             self.pair_anonymous(&mut pairing, item, record, &unpaired);
+            self.pair_flexible(&mut pairing, record);
         }
         self.skip_members(&mut pairing, item, ty);
         self.list_duties(&mut pairing, 0);
@@ -253,7 +254,7 @@ impl Checker<'_> {
                 let field = &record.fields[index];
                 let may_pair = field.name.starts_with('_') == takes_filler
                     && !is_padding(field)
-                    && !(takes_filler && field.looks_empty());
+                    && !(takes_filler && field.looks_empty);
                 match by_loose_name.get(&loose(&field.name)) {
                     &[node] if may_pair && pairing.is_available(node) => pairing.pair(index, field, node),
                     _ => return true,
@@ -289,6 +290,29 @@ impl Checker<'_> {
         }
     }
 
+    /// C's flexible array may be omitted, but a `[T; 0]` in its place will be read through, whatever its name.
+    fn pair_flexible(&self, pairing: &mut Pairing, record: &Record) {
+        let Some(&node) = pairing.members.nodes[0].children.last() else { return };
+        let member = &pairing.members.nodes[node];
+        let is_flexible =
+            member.bit_size == 0 && matches!(self.header.resolved(member.ty), Type::Array { .. });
+        for (index, field) in record.fields.iter().enumerate().rev() {
+            let is_array =
+                field.spelling.ends_with("; 0]") || field.spelling.starts_with("__IncompleteArray");
+            if is_flexible
+                && is_array
+                && pairing.roles[index] == Role::Leftover
+                && !field.name.contains("align")
+            {
+                if pairing.is_free(node) {
+                    pairing.pair(index, field, node);
+                }
+            } else if !field.looks_empty {
+                return;
+            }
+        }
+    }
+
     fn skip_members(&mut self, pairing: &mut Pairing, item: &Item, ty: TypeId) {
         if self.options.skips.is_empty() {
             return;
@@ -314,7 +338,7 @@ fn pair_by_position(pairing: &mut Pairing, record: &Record, unpaired: &[usize]) 
         pairing.members.nodes[*later].is_bit_field && pairing.members.nodes[*earlier].is_bit_field
     });
     positions.retain(|&node| pairing.is_free(node));
-    let is_marker = |field: &Field| field.looks_empty() && !field.spelling.ends_with(']');
+    let is_marker = |field: &Field| field.looks_empty && !field.spelling.ends_with(']');
     for (&index, node) in unpaired.iter().filter(|&&index| !is_marker(&record.fields[index])).zip(positions) {
         if !pairing.members.nodes[node].is_bit_field {
             pairing.pair(index, &record.fields[index], node);

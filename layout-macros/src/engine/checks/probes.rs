@@ -7,7 +7,7 @@ use super::view::View;
 use crate::engine::c::Guide;
 use crate::engine::collections::Index;
 use crate::engine::names::words;
-use crate::engine::rust::{Function, Module};
+use crate::engine::rust::Function;
 
 /// The facade's `TABLE_LEN`.
 const TABLE_LEN: usize = 64;
@@ -21,6 +21,7 @@ const PRIMITIVES: &str = "u32 u8 c_int c_uint c_char f32 u64 usize i32 u16 i64 f
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Use {
     Stored,
+    Defined,
     Whole,
     Named,
     Passed,
@@ -143,9 +144,8 @@ impl Probes {
             let needed = words(spelling);
             for import in &view.outline.modules[*module].imports {
                 let root = words(import).first().copied().unwrap_or("");
-                let is_local = |module: &Module| module.path.last().is_some_and(|name| name == root);
                 let is_other_crate = !matches!(root, "crate" | "self" | "super")
-                    && !view.outline.modules.iter().any(is_local)
+                    && !view.outline.modules.iter().any(|module| module.is_named(root))
                     && view.mentions(*module, root).is_empty();
                 let is_needed =
                     import.contains('*') || words(import).iter().skip(1).any(|word| needed.contains(word));

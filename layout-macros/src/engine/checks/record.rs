@@ -5,7 +5,7 @@ use c_layout_core::{Type, TypeId};
 use super::Outcome;
 use super::checker::{Checker, Place};
 use super::helpers::Holder;
-use super::known::Form;
+use super::known::{Form, Held};
 use super::pairing::{Duty, Pairing, Role, Row};
 use super::pitfalls;
 use super::probes::{Use, field_probe};
@@ -29,7 +29,7 @@ impl Checker<'_> {
         }
         let mut pairing = self.pair_fields(item, record, ty);
         let may_be_opaque = self.view.is_many() && !pairing.has_pair_by_name;
-        if may_be_opaque && record.fields.iter().all(Field::looks_empty) {
+        if may_be_opaque && record.has_no_data() {
             return self.check_opaque(index, ty, title);
         }
         if !record.repr.fixes_layout() {
@@ -80,17 +80,15 @@ impl Checker<'_> {
         let is_small = self.header.unit.layout(ty).is_ok_and(|layout| layout.size <= 16);
         for row in &pairing.rows {
             let (Some(field), member) = (row.field, nodes[row.node].ty) else { continue };
-            let may_hold_float = match (row.duty, self.header.element(member)) {
-                (Duty::Opaque | Duty::Covered, _) => true,
+            let held = match (row.duty, self.header.element(member)) {
+                (Duty::Opaque | Duty::Covered, _) => Held::Other,
                 (_, Type::Record(_)) if is_small || self.header.floats(ty) != Floats::Absent => {
                     is_inexact |= self.is_left_unchecked(item, &record.fields[field], member);
-                    true
+                    self.held_record(member)
                 }
-                _ => false,
+                _ => continue,
             };
-            if may_hold_float {
-                self.knowledge[index].nested.push(field);
-            }
+            self.knowledge[index].held.push((field, held));
         }
         let knowledge = &mut self.knowledge[index];
         knowledge.is_inexact |= is_inexact;
@@ -105,14 +103,25 @@ impl Checker<'_> {
                 })
             };
             match pairing.roles[field] {
-                Role::Filler if record.fields[field].looks_empty() => {}
+                Role::Filler if record.fields[field].looks_empty => {}
                 Role::Filler if !self.view.reaches(item, record.fields[field].visibility) => {
                     knowledge.is_inexact = true
                 }
-                Role::Filler if !may_have_a_duty() => knowledge.filler.push(field),
-                Role::Filler | Role::Leftover => knowledge.nested.push(field),
+                Role::Filler if !may_have_a_duty() => knowledge.held.push((field, Held::Padding)),
+                Role::Filler | Role::Leftover => knowledge.held.push((field, Held::Other)),
                 Role::Paired | Role::Skipped => {}
             }
+        }
+    }
+
+    fn held_record(&mut self, mut member: TypeId) -> Held {
+        let mut dimensions = 0;
+        while let Type::Array { element, .. } = self.header.resolved(member) {
+            (member, dimensions) = (element, dimensions + 1);
+        }
+        match self.header.is_union(member) {
+            true => Held::Union(dimensions, self.header.identity(member)),
+            false => Held::Struct(dimensions),
         }
     }
 
@@ -148,7 +157,7 @@ impl Checker<'_> {
             match pairing.roles[index] {
                 _ if self.view.reaches(item, field.visibility) => {}
                 Role::Skipped => pairing.rows.retain(|row| !may_hold(row)),
-                Role::Filler | Role::Leftover if field.looks_empty() => {}
+                Role::Filler | Role::Leftover if field.looks_empty => {}
                 Role::Leftover => names.push(field.name.as_str()),
                 _ if pairing
                     .rows

@@ -110,13 +110,16 @@ impl Checker<'_> {
     fn check_struct(&mut self, index: usize, record: &Record, ty: TypeId, title: &str) -> Outcome {
         let item = &self.view.items[index];
         let (layout, field) = (self.header.unit.layout(ty), record.wrapped_field());
-        let has_no_data = record.fields.iter().all(|field| field.looks_empty() || field.name == "_address");
+        let has_no_data = record.has_no_data() || record.is_placeholder();
+        if layout.is_ok() && matches!(&record.fields[..], [field] if field.name == "_bindgen_opaque_blob") {
+            return self.check_size_only(index, ty, title);
+        }
         let is_wrapper = match (field, self.header.resolved(ty)) {
             (None, _) => false,
+            _ if has_no_data => false,
             (Some(field), Type::Record(id)) => {
                 let has_one_member = self.header.unit.types()[id].members.len() == 1;
-                let holds_whole = field.spelling.ends_with("c_void") && !field.spelling.starts_with('*')
-                    || field.spelling.rsplit("::").next() == Some(&item.name)
+                let holds_whole = field.spelling.rsplit("::").next() == Some(&item.name)
                     || self.view.mentions(item.module, &field.spelling).iter().any(|&inner| {
                         self.namesakes[inner]
                             .is_some_and(|inner| self.header.resolved(inner) == Type::Record(id))
@@ -127,13 +130,15 @@ impl Checker<'_> {
                     !field.spelling.starts_with(['[', '(']) && (record.repr.transparent || record.is_tuple);
                 holds_whole || (layout.is_ok() && !pairs && may_name_it)
             }
-            _ => !has_no_data,
+            _ => true,
         };
         if is_wrapper {
             return self.check_wrapper(index, record, ty, title);
         }
         match (self.header.resolved(ty), layout) {
-            (Type::Record(_), Ok(_)) => self.check_record(index, record, ty, title),
+            (Type::Record(_), Ok(_)) if !record.is_placeholder() || self.shares_a_name(record, ty) => {
+                self.check_record(index, record, ty, title)
+            }
             (
                 Type::Complex(_)
                 | Type::Vector { .. }
@@ -160,7 +165,13 @@ impl Checker<'_> {
         }
         let spelling = record.wrapped_field().map_or("", |field| &field.spelling);
         self.note_use(item.module, spelling, Some(ty), Holder::Field);
-        if let Type::Enum(_) = self.header.resolved(ty) {
+        // Handles and enums look alike inside, so their newtypes are told apart by what they are meant for.
+        let meant_for = match self.header.resolved(ty) {
+            Type::Enum(_) => Some(ty),
+            Type::Pointer(pointee) if self.header.is_record(pointee) => Some(pointee),
+            _ => None,
+        };
+        if let Some(ty) = meant_for {
             let identity = self.header.identity(ty);
             self.knowledge[index].identities.push(identity);
         }
@@ -168,7 +179,7 @@ impl Checker<'_> {
         self.guide_wrappers(item.module, spelling, &guide);
         self.knowledge[index].guide.merge(&guide);
         let mut calls = vec![self.compare_whole(item, spelling, ty, title)];
-        if self.header.unit.layout(ty).is_ok() && !spelling.ends_with("c_void") {
+        if self.header.unit.layout(ty).is_ok() {
             calls.push(self.compare_size(item, ty, title));
         }
         Outcome::Calls(calls)
@@ -222,7 +233,12 @@ impl Checker<'_> {
             };
         }
         self.knowledge[index].is_no_wrapper = true;
-        let is_placeholder = matches!(&item.kind, Kind::Record(record) if matches!(&record.fields[..], [field] if field.name == "_address"));
+        let is_placeholder = matches!(&item.kind, Kind::Record(record) if record.is_placeholder());
+        if let Kind::Record(record) = &item.kind {
+            for field in &record.fields {
+                self.note_use(item.module, &field.spelling, None, Holder::Field);
+            }
+        }
         // With `typedef struct a *handle`, `*mut handle` is a way to write the handle.
         let pointee = self.innermost(ty);
         if matches!(self.header.resolved(pointee), Type::Record(_) | Type::Enum(_) | Type::Void) {
@@ -237,7 +253,6 @@ impl Checker<'_> {
             self.skip_advice(item)
         );
         let text = self.cannot_check_text(item, &reason, &help);
-        // bindgen gives a C++ type that is only declared one byte.
         Outcome::Calls(vec![format!(
             "__c::opaque::<{}>({},{text:?})",
             self.view.ty(item),

@@ -21,8 +21,27 @@ impl<'a> View<'a> {
                     view.types_by_name.add(&item.name, index);
                 }
             }
+            for import in outline.modules.iter().flat_map(|module| &module.imports) {
+                view.add_other_names(import);
+            }
         }
         view
+    }
+
+    /// Follows `use inner::Type as Other`.
+    fn add_other_names(&mut self, import: &str) {
+        let words = words(import);
+        let is_module = |name| self.outline.modules.iter().any(|module| module.is_named(name));
+        if !words.first().is_some_and(|&root| matches!(root, "self" | "super" | "crate") || is_module(root)) {
+            return;
+        }
+        for window in words.windows(3) {
+            if let [name, "as", other] = *window {
+                for index in self.types_by_name.get(name).to_vec() {
+                    self.types_by_name.add(other, index);
+                }
+            }
+        }
     }
 
     /// Whether this is a module or file, where not every item has to be a binding.
@@ -37,9 +56,7 @@ impl<'a> View<'a> {
         for word in if self.types_by_name.is_empty() { Vec::new() } else { words(spelling) } {
             if let same_name @ [first, ..] = self.types_by_name.get(word) {
                 let home = |index: usize| self.items[index].module;
-                let is_named = |&&index: &&usize| {
-                    self.outline.modules[home(index)].path.last().is_some_and(|name| name == qualifier)
-                };
+                let is_named = |&&index: &&usize| self.outline.modules[home(index)].is_named(qualifier);
                 let nearest = same_name
                     .iter()
                     .find(is_named)
@@ -49,6 +66,29 @@ impl<'a> View<'a> {
             qualifier = word;
         }
         mentioned
+    }
+
+    /// Whether a chain of wrappers and aliases in the item's module leads from it back to it.
+    pub fn wraps_itself(&self, item: &Item) -> bool {
+        let (mut pending, mut visited) = (vec![item], Vec::new());
+        while let Some(outer) = pending.pop() {
+            let Some(spelling) = outer.inner_spelling() else { continue };
+            let spelling = spelling.replace("Self", &outer.name);
+            for index in self.mentions(item.module, &spelling) {
+                let inner = &self.items[index];
+                // `struct Window(*mut sys::Window)` holds another type of its name.
+                let is_elsewhere =
+                    inner.module != item.module || spelling.contains(&format!("::{}", inner.name));
+                if std::ptr::eq(inner, item) && !is_elsewhere {
+                    return true;
+                }
+                if !is_elsewhere && !visited.contains(&index) {
+                    visited.push(index);
+                    pending.push(inner);
+                }
+            }
+        }
+        false
     }
 
     /// The path to the item's module from where its check goes, ready for a name to follow.
@@ -104,7 +144,7 @@ impl<'a> View<'a> {
         // A cycle of aliases is rustc's to report.
         for _ in 0..8 {
             let mut same_name = self.types_by_name.get(spelling).iter().map(|&index| &self.items[index]);
-            match same_name.find(|other| other.module == item.module) {
+            match same_name.find(|other| other.module == item.module && other.name == spelling) {
                 Some(Item { kind: Kind::Alias(target), generics, .. }) if generics.declared.is_empty() => {
                     spelling = target
                 }

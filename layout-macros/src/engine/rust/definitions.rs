@@ -5,6 +5,7 @@ use syn::Result;
 
 use super::attributes::Attributes;
 use super::read::{Block, Head, Reader};
+use super::spelling::is_marker;
 use super::{Enum, Field, Function, Generics, Kind, Linkage, Record, Variant};
 use crate::engine::tokens::{Cursor, Token, flatten, plain, spell};
 
@@ -18,7 +19,7 @@ impl Reader<'_> {
         let body = tuple.or_else(|| cursor.open(Delimiter::Brace)).unwrap_or_default();
         let (mut list, mut fields) = (Cursor::new(&body), Vec::new());
         while !list.is_done() {
-            let Head { attributes, visibility } = self.head(&mut list)?;
+            let Head { attributes, visibility, .. } = self.head(&mut list)?;
             let name = if is_tuple {
                 fields.len().to_string()
             } else {
@@ -30,7 +31,8 @@ impl Reader<'_> {
             let spelling = spell(list.type_until(&[',']));
             list.eat(',');
             if !attributes.is_configured_out {
-                fields.push(Field { name, spelling, visibility, settings: attributes.settings });
+                let looks_empty = is_marker(&spelling);
+                fields.push(Field { name, spelling, looks_empty, visibility, settings: attributes.settings });
             }
         }
         let record = Record { is_union, is_tuple, repr: head.attributes.repr, fields };
@@ -99,6 +101,7 @@ impl Reader<'_> {
         } else {
             "()".to_owned()
         };
+        let result = if head.is_async { format!("impl Future<Output = {result}>") } else { result };
         cursor.type_until(&[';', '{']);
         self.note_enclosed(name, cursor.next().map_or(&[], std::slice::from_ref));
         let (Some(parameters), Some(linkage)) = (parameters, linkage(&mut head.attributes, block)) else {

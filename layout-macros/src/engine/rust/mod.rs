@@ -2,8 +2,10 @@
 
 mod attributes;
 mod definitions;
+mod enclosed;
 mod file;
 mod read;
+pub mod spelling;
 
 use proc_macro2::Span;
 
@@ -11,6 +13,7 @@ pub use attributes::Cfg;
 pub use file::evaluate_path;
 pub use read::Reader;
 
+use super::collections::Index;
 use super::options::Settings;
 
 #[derive(Default)]
@@ -29,6 +32,27 @@ impl Items {
         }
         module
     }
+
+    /// Marks the fields whose type is a local name for something with no data.
+    fn follow_markers(&mut self) {
+        let mut markers = Index::default();
+        for item in &self.items {
+            let is_marker = match &item.kind {
+                Kind::Alias(spelling) => spelling::is_marker(spelling),
+                Kind::Record(record) => record.has_no_data(),
+                _ => false,
+            };
+            if is_marker {
+                markers.add(&item.name, 0);
+            }
+        }
+        for item in if markers.is_empty() { &mut [] } else { &mut self.items[..] } {
+            let Kind::Record(record) = &mut item.kind else { continue };
+            for field in &mut record.fields {
+                field.looks_empty |= !markers.get(&field.spelling).is_empty();
+            }
+        }
+    }
 }
 
 #[derive(Default)]
@@ -43,6 +67,12 @@ pub struct Module {
     pub has_own_check: bool,
     /// What follows each `use`.
     pub imports: Vec<String>,
+}
+
+impl Module {
+    pub fn is_named(&self, name: &str) -> bool {
+        self.path.last().is_some_and(|own| own == name)
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -118,6 +148,8 @@ pub enum Kind {
     Hidden,
     /// A function or constant with an extern block inside, where nothing else can name its items.
     Enclosing,
+    /// An exported definition in such a place, named by its symbol.
+    EnclosedExport,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -147,9 +179,19 @@ pub struct Record {
 }
 
 impl Record {
+    pub fn has_no_data(&self) -> bool {
+        self.fields.iter().all(|field| field.looks_empty)
+    }
+
+    /// Its one byte is only there to give it an address: bindgen's `_address`, or a `c_void`.
+    pub fn is_placeholder(&self) -> bool {
+        self.wrapped_field()
+            .is_some_and(|field| field.name == "_address" || spelling::is_void(&field.spelling))
+    }
+
     /// The one field that seems to hold data, if the struct is laid out as that field.
     pub fn wrapped_field(&self) -> Option<&Field> {
-        let mut with_data = self.fields.iter().filter(|field| !field.looks_empty());
+        let mut with_data = self.fields.iter().filter(|field| !field.looks_empty);
         with_data.next().filter(|_| with_data.next().is_none() && !self.is_union)
     }
 }
@@ -157,6 +199,8 @@ impl Record {
 pub struct Field {
     pub name: String,
     pub spelling: String,
+    /// A hint only: whatever rests on it is confirmed by size.
+    pub looks_empty: bool,
     pub visibility: Visibility,
     pub settings: Settings,
 }
@@ -164,15 +208,6 @@ pub struct Field {
 impl Field {
     pub fn is_slice(&self) -> bool {
         self.spelling.starts_with('[') && !self.spelling.contains(';')
-    }
-
-    /// A hint only: whatever rests on it is confirmed by size.
-    pub fn looks_empty(&self) -> bool {
-        let head = self.spelling.split('<').next().unwrap_or("");
-        head.ends_with("PhantomData")
-            || head.ends_with("PhantomPinned")
-            || head == "()"
-            || self.spelling.ends_with("; 0]")
     }
 }
 

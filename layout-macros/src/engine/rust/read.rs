@@ -11,6 +11,7 @@ use syn::{Error, Result};
 
 use super::attributes::{Attributes, Cfg};
 use super::definitions::generics;
+use super::enclosed::Enclosed;
 use super::{Generics, Item, Items, Kind, Module, Visibility, file};
 use crate::engine::tokens::{Cursor, Token, flatten, plain, spell};
 
@@ -32,6 +33,13 @@ pub struct Reader<'a> {
 pub struct Head {
     pub attributes: Attributes,
     pub visibility: Visibility,
+    pub is_async: bool,
+}
+
+impl Head {
+    fn new(attributes: Attributes, visibility: Visibility) -> Self {
+        Self { attributes, visibility, is_async: false }
+    }
 }
 
 /// The kind of block that items are in.
@@ -50,11 +58,11 @@ impl<'a> Reader<'a> {
 
     /// Reads the contents of a module.
     pub fn read(&mut self, tokens: &[Token]) -> Result<()> {
-        self.block(tokens, Block::Module)
+        self.block(tokens, Block::Module).map(|()| self.items.follow_markers())
     }
 
     pub fn read_file(&mut self, path: &Path, shown: &str, span: Span) -> Result<()> {
-        self.include(path, shown, span, Block::Module)
+        self.include(path, shown, span, Block::Module).map(|()| self.items.follow_markers())
     }
 
     /// Adds an item that has only the name of the type that `tokens` spell.
@@ -62,7 +70,7 @@ impl<'a> Reader<'a> {
         let mut cursor = Cursor::new(tokens);
         let span = cursor.span();
         let name = cursor.path().map_or_else(|| spell(tokens), |(name, _)| name.to_owned());
-        let head = Head { attributes: Attributes::default(), visibility: Visibility::Public };
+        let head = Head::new(Attributes::default(), Visibility::Public);
         self.push((&name, span), head, Generics::default(), Kind::Alias(spell(tokens)));
     }
 
@@ -111,20 +119,20 @@ impl<'a> Reader<'a> {
         let mut attributes = Attributes::default();
         attributes.take(cursor, false, self.cfg)?;
         if !cursor.eat_word("pub") {
-            return Ok(Head { attributes, visibility: Visibility::Private });
+            return Ok(Head::new(attributes, Visibility::Private));
         }
         let mut ahead = *cursor;
         let visibility = match ahead.open(Delimiter::Parenthesis).as_deref() {
             Some([Token::Word(word, _)]) if word == "self" => Visibility::Private,
             Some([Token::Word(word, _)]) if word == "crate" || word == "super" => Visibility::Restricted,
             Some([Token::Word(word, _), _, ..]) if word == "in" => Visibility::Restricted,
-            _ => return Ok(Head { attributes, visibility: Visibility::Public }),
+            _ => return Ok(Head::new(attributes, Visibility::Public)),
         };
         *cursor = ahead;
-        Ok(Head { attributes, visibility })
+        Ok(Head::new(attributes, visibility))
     }
 
-    fn item(&mut self, cursor: &mut Cursor, head: Head, block: Block) -> Result<()> {
+    fn item(&mut self, cursor: &mut Cursor, mut head: Head, block: Block) -> Result<()> {
         let mut abi = None;
         loop {
             let start = *cursor;
@@ -137,7 +145,8 @@ impl<'a> Reader<'a> {
             }
             let Some(Token::Word(keyword, _)) = cursor.next() else { return Ok(()) };
             match (keyword.as_str(), cursor.rest) {
-                ("unsafe" | "safe" | "async" | "default" | "auto", _) => {}
+                ("unsafe" | "safe" | "default" | "auto", _) => {}
+                ("async", _) => head.is_async = true,
                 ("const", [Token::Word(..), Token::Word(..) | Token::Literal(_), ..]) => {}
                 ("extern", _) => abi = Some(cursor.string().unwrap_or_else(|| "C".to_owned())),
                 ("struct" | "union", _) => return self.record(cursor, head, keyword == "union"),
@@ -165,7 +174,7 @@ impl<'a> Reader<'a> {
     pub(super) fn push(&mut self, name: (&str, Span), head: Head, generics: Generics, kind: Kind) {
         // Tokens parsed from a file have no place of their own to point at.
         let span = self.open_files.first().map_or(name.1, |(_, span)| *span);
-        let Head { attributes: Attributes { settings, .. }, visibility } = head;
+        let Head { attributes: Attributes { settings, .. }, visibility, .. } = head;
         self.items.items.push(Item {
             name: plain(name.0),
             span,
@@ -179,9 +188,14 @@ impl<'a> Reader<'a> {
     }
 
     pub(super) fn note_enclosed(&mut self, name: (&str, Span), body: &[Token]) {
-        if holds_extern_block(body) {
-            let head = Head { attributes: Attributes::default(), visibility: Visibility::Public };
-            self.push(name, head, Generics::default(), Kind::Enclosing);
+        let (mut enclosed, head) =
+            (Enclosed::default(), || Head::new(Attributes::default(), Visibility::Public));
+        enclosed.search(body);
+        if enclosed.has_extern_block {
+            self.push(name, head(), Generics::default(), Kind::Enclosing);
+        }
+        for (symbol, span) in enclosed.exports {
+            self.push((&symbol, span), head(), Generics::default(), Kind::EnclosedExport);
         }
     }
 
@@ -196,7 +210,8 @@ impl<'a> Reader<'a> {
         cursor.word();
         let arguments = cursor.next();
         cursor.eat(';');
-        let holds_no_bindings = matches!(name, "macro_rules" | "compile_error" | "check_file" | "check_type");
+        let holds_no_bindings =
+            matches!(name, "macro_rules" | "compile_error" | "global_asm" | "check_file" | "check_type");
         if holds_no_bindings || head.attributes.is_configured_out {
             return Ok(());
         }
@@ -234,7 +249,7 @@ impl<'a> Reader<'a> {
         };
         let outer = std::mem::replace(&mut self.module, self.items.modules.len());
         self.items.modules.push(module);
-        let result = self.read(&body);
+        let result = self.block(&body, Block::Module);
         self.module = outer;
         result
     }
@@ -263,23 +278,4 @@ impl<'a> Reader<'a> {
         }
         Ok(())
     }
-}
-
-fn holds_extern_block(mut tokens: &[Token]) -> bool {
-    while let [token, rest @ ..] = tokens {
-        match (token, rest) {
-            (
-                Token::Word(word, _),
-                [Token::Group(Delimiter::Brace, _), ..]
-                | [Token::Literal(_), Token::Group(Delimiter::Brace, _), ..],
-            ) if word == "extern" => return true,
-            (Token::Group(_, group), _)
-                if group.to_string().contains("extern") && holds_extern_block(&flatten(group.stream())) =>
-            {
-                return true;
-            }
-            _ => tokens = rest,
-        }
-    }
-    false
 }
