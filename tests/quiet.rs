@@ -51,6 +51,12 @@ mod bindings {
 
 check_type!(bindings::U, "union u { int i; float f; }");
 
+#[c_layout(header = "examples/upgrade/v1/queue.h")]
+#[allow(dead_code)]
+mod from_a_file {
+    pub const QUEUE_MAX_DEPTH: u32 = 64;
+}
+
 #[test]
 fn the_item_is_given_back_whole() {
     let Sample { a, b, c } = Sample { b: 7, ..Sample::default() };

@@ -87,13 +87,34 @@ fn a_kept_result_is_dropped_when_anything_that_it_read_changes() -> Result<()> {
 }
 
 #[test]
+fn a_header_is_watched_whatever_its_bytes() -> Result<()> {
+    let user = UserCrate::with_dependencies("encodings", "")?;
+    user.write(
+        "src/lib.rs",
+        format!("#![no_implicit_prelude] #![forbid(warnings)] {}", BINDING.replace("#[c_", "#[::c_")),
+    )?;
+    for comment in ["\u{feff}// \u{202e}".as_bytes(), b"// caf\xe9"] {
+        fs::write(user.path("top.h"), [comment, b"\r\nstruct A { int n; };"].concat())?;
+        user.cargo("check")?.ok()?;
+        fs::write(user.path("top.h"), [comment, b"\r\nstruct A { float n; };"].concat())?;
+        assert_caught(&user, "use `f32`");
+    }
+    Ok(())
+}
+
+#[test]
 fn a_backdated_header_on_the_include_path_is_noticed() -> Result<()> {
+    notices_a_backdated_header("C_INCLUDE_PATH", BINDING)?;
+    notices_a_backdated_header("CPLUS_INCLUDE_PATH", &BINDING.replace("header", "flags = \"-x c++\", header"))
+}
+
+fn notices_a_backdated_header(variable: &str, binding: &str) -> Result<()> {
     let mut user = UserCrate::with_dependencies("backdated", "")?;
-    user.variables.insert("C_INCLUDE_PATH".into(), user.path("system").display().to_string());
+    user.variables.insert(variable.into(), user.path("system").display().to_string());
     // The variable rebuilds the facade, which would disturb the other tests in a shared folder.
     user.variables
         .insert("CARGO_TARGET_DIR".into(), checkout().join("target/users-backdated").display().to_string());
-    user.write("src/lib.rs", BINDING)?;
+    user.write("src/lib.rs", binding)?;
     install_backdated(&user, "system/top.h", "struct A { int   n; };")?;
     sleep(SETTLING_TIME);
     user.cargo("check")?.ok()?;

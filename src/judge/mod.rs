@@ -44,4 +44,4 @@ pub use crate::__c_layout_wrapper as wrapper;
 pub use core::marker::Sized;
 pub use core::mem::offset_of;
 pub use core::option::Option::{None, Some};
-pub use core::{include_bytes, option_env};
+pub use core::{include_bytes, include_str, option_env};

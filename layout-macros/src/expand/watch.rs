@@ -9,7 +9,7 @@ use std::time::{Duration, SystemTime};
 
 use c_layout_core::{Host, SystemHost};
 
-use crate::engine::collections::Index;
+use crate::engine::collections::{Gather, Index};
 
 /// A file this new could change again without its timestamps changing.
 const SETTLING_TIME: Duration = Duration::from_secs(2);
@@ -24,6 +24,8 @@ pub static IS_ONE_COMPILATION: LazyLock<bool> = LazyLock::new(|| {
 #[derive(Default)]
 pub struct Watch {
     /// Lines of a letter for the question, its subject and its answer, with tabs between.
+    ///
+    /// The questions are `r`ead, `e`xists, `l`ist and `v`ariable. A `b` marks a file that is not UTF-8.
     facts: String,
     seen: Index,
 }
@@ -49,7 +51,11 @@ impl Host for Watch {
     fn read(&mut self, path: &Path) -> io::Result<Vec<u8>> {
         // Noted first, so that an edit during the read shows as a change.
         self.note('r', path);
-        SystemHost.read(path)
+        let bytes = SystemHost.read(path)?;
+        if std::str::from_utf8(&bytes).is_err() {
+            self.note('b', path);
+        }
+        Ok(bytes)
     }
 
     fn is_file(&mut self, path: &Path) -> bool {
@@ -156,10 +162,18 @@ impl Dependencies {
         if *IS_ONE_COMPILATION {
             declared.push(self.0.clone());
         }
+        let not_text = self.facts().filter(|fact| fact.0 == 'b').gather();
         let mut code = String::new();
         for (question, subject, answer) in self.facts() {
             match question {
-                'r' if answer != ABSENT => code += &format!("_=__c::include_bytes!({subject:?});"),
+                'r' if not_text.iter().any(|fact| fact.1 == subject) => {
+                    code += &format!("_=__c::include_bytes!({subject:?});")
+                }
+                // rustc drops this attribute after expanding it. So an edit that leaves the checks as they are
+                // changes nothing that it hashes, and it reuses its lints and metadata. Attributes take only UTF-8.
+                'r' if answer != ABSENT => {
+                    code += &format!("(#[doc=__c::include_str!({subject:?})]_,)=((),);")
+                }
                 '?' if answer == "r" => {
                     let text = format!(
                         "Cargo cannot watch {subject} for changes: its path is not plain Unicode text"
