@@ -8,5 +8,5 @@ macro_rules! files {
 pub const SOURCE: &[(&str, &str)] = files! {
     "advice.rs" "c_type.rs" "callback.rs" "compare.rs" "constant.rs" "convention.rs" "enumeration.rs"
     "explain.rs" "fit.rs" "known.rs" "linkage.rs" "message.rs" "mod.rs" "placement.rs" "probe.rs" "record.rs"
-    "report.rs" "shape.rs" "spec.rs" "table.rs" "typed.rs"
+    "report.rs" "shape.rs" "shared.rs" "spec.rs" "table.rs" "typed.rs"
 };

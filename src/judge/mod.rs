@@ -20,6 +20,7 @@ mod probe;
 mod record;
 mod report;
 mod shape;
+mod shared;
 mod spec;
 mod table;
 mod typed;
@@ -37,6 +38,7 @@ pub use message::fail;
 pub use probe::{Global, KnownElsewhere, Nest, Plain, Probe, Then, any, describe, describe_each};
 pub use record::record;
 pub use shape::{Form, Held, Kind, Shape, Wrapping};
+pub use shared::{Number, PointerTo};
 pub use table::{Pair, Question, Types, table};
 pub use typed::{opaque, sized, typed};
 

@@ -4,7 +4,7 @@ use super::c_type::{CType, Class};
 use super::compare::{Mismatch, Rules, Use};
 use super::shape::{Kind, Shape};
 
-/// Pairs in each table but the last. rustc's time grows faster than linearly with the size of one expression.
+/// The most pairs in a table. rustc's time grows faster than linearly with the size of one expression.
 const TABLE_LEN: usize = 64;
 
 /// The two types, their use, the exceptions allowed, and whether a mismatch is certainly an error.
@@ -27,14 +27,22 @@ impl Pair {
         mismatch: None,
         is_wrong: false,
     };
+
+    pub(super) const fn new(
+        rust: &'static Shape,
+        c: &CType,
+        mismatch: Option<Mismatch>,
+        is_required: bool,
+    ) -> Self {
+        Self { rust, c: *c, mismatch, is_wrong: is_required && mismatch.is_some() }
+    }
 }
 
 pub const fn table<const N: usize>(questions: &'static [Question; N]) -> [Pair; N] {
     let (mut pairs, mut index) = ([Pair::UNUSED; N], 0);
     while index < N {
         let Question(rust, c, used, rules, is_required) = &questions[index];
-        let mismatch = rules.compare(rust, c, *used);
-        pairs[index] = Pair { rust, c: *c, mismatch, is_wrong: *is_required && mismatch.is_some() };
+        pairs[index] = Pair::new(rust, c, rules.compare(rust, c, *used), *is_required);
         index += 1;
     }
     pairs

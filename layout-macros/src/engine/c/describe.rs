@@ -8,6 +8,10 @@ use super::replacement::{exact_integer, replacement};
 use super::writer::{MAX_DEPTH, Writer};
 use super::{Guide, Header};
 
+/// The constants of the facade's `Number` and `PointerTo`.
+const SHARED_NUMBERS: &str = " Bool1 Float4 Double8 Char1 SignedChar1 UnsignedChar1 Short2 UnsignedShort2 Int4 \
+    UnsignedInt4 Long4 UnsignedLong4 Long8 UnsignedLong8 LongLong8 UnsignedLongLong8 ";
+
 pub struct Described {
     pub spelling: String,
     /// The Rust type to suggest.
@@ -19,6 +23,8 @@ pub struct Described {
     /// The same for two types exactly if `code` is.
     pub number: usize,
     pub guide: Guide,
+    /// If the facade has a ready comparison with it: whether it is a pointer, and the constant's name.
+    pub shared: Option<(bool, String)>,
     /// For an integer or enum with a name of its own, the same without the name.
     pub bare_integer: Option<Arc<Described>>,
 }
@@ -52,6 +58,7 @@ impl Described {
             code,
             number,
             guide: Guide::of_depth(depth),
+            shared: None,
             bare_integer: None,
         }
     }
@@ -66,6 +73,16 @@ impl Header {
             return described.clone();
         }
         let mut described = self.described_as(ty, |writer| writer.ty(ty, true));
+        described.shared = match self.resolved(ty) {
+            Type::Pointer(pointee)
+                if self.unit.layout(ty).is_ok_and(|it| it.size == self.unit.abi().pointer_size()) =>
+            {
+                let is_void = self.resolved(pointee) == Type::Void;
+                if is_void { Some("Void".to_owned()) } else { self.shared_number(pointee) }
+                    .map(|name| (true, name))
+            }
+            _ => self.shared_number(ty).map(|name| (false, name)),
+        };
         described.bare_integer = match (self.resolved(ty), self.unit.layout(ty)) {
             (Type::Int(kind), Ok(_)) if ty != TypeId::int(kind) => Some(self.describe(TypeId::int(kind))),
             (Type::Enum(_), Ok(layout)) => Some(Arc::new(self.described_as(ty, |writer| {
@@ -77,6 +94,17 @@ impl Header {
         let described = Arc::new(described);
         self.described[ty.index()] = Some(described.clone());
         described
+    }
+
+    fn shared_number(&self, ty: TypeId) -> Option<String> {
+        let size = self.unit.layout(ty).ok()?.size;
+        let name = match self.resolved(ty) {
+            Type::Bool => format!("Bool{size}"),
+            Type::Float(kind) => format!("{kind:?}{size}"),
+            Type::Int(kind) => format!("{kind:?}{size}"),
+            _ => return None,
+        };
+        SHARED_NUMBERS.contains(&format!(" {name} ")).then_some(name)
     }
 
     /// Part 0 of a function is its result, and the others are its parameters.
@@ -110,7 +138,16 @@ impl Header {
         } else {
             None
         };
-        Described { spelling, replacement, exact_replacement, code, number, guide, bare_integer: None }
+        Described {
+            spelling,
+            replacement,
+            exact_replacement,
+            code,
+            number,
+            guide,
+            shared: None,
+            bare_integer: None,
+        }
     }
 
     pub fn is_f64(&self, ty: TypeId) -> bool {

@@ -4,7 +4,7 @@ use c_layout_core::TypeId;
 
 use super::helpers::Helpers;
 use super::known::Knowledge;
-use super::probes::{Probes, Use, plain_shape};
+use super::probes::{Probes, Use, plain_constant};
 use super::view::View;
 use super::{Outcome, Source, Subject};
 use crate::engine::c::{Described, Header};
@@ -201,22 +201,22 @@ impl<'a> Checker<'a> {
             return (slot, false);
         }
         let written = self.view.as_written_here(item, spelling);
-        let slot =
-            match (written.and_then(|written| plain_shape(written, &c.guide)), written, &c.bare_integer) {
-                // Against a primitive, every name for one integer type gets the same answer.
-                (Some(_), Some(written), Some(bare)) => {
-                    self.slot(&Place { spelling: written, ..*place }, bare, used).0
+        let plain = written.and_then(|written| Some((written, plain_constant(written, &c.guide)?)));
+        let slot = match (plain, &c.bare_integer) {
+            // Against a primitive, every name for one integer type gets the same answer.
+            (Some((written, _)), Some(bare)) => {
+                self.slot(&Place { spelling: written, ..*place }, bare, used).0
+            }
+            (Some((written, constant)), _) => self.ask_plain(item, written, constant, c, used),
+            _ => {
+                let mut guide = c.guide.clone();
+                if self.view.unaliased(item, spelling).is_some_and(|spelling| spelling.contains("fn(")) {
+                    guide.find_callbacks();
                 }
-                (Some(shape), ..) => self.ask(item, &shape, c, used),
-                _ => {
-                    let mut guide = c.guide.clone();
-                    if self.view.unaliased(item, spelling).is_some_and(|spelling| spelling.contains("fn(")) {
-                        guide.find_callbacks();
-                    }
-                    let shape = self.probes(item).shape(&(place.probe)(), &guide);
-                    self.ask(item, &shape, c, used)
-                }
-            };
+                let shape = self.probes(item).shape(&(place.probe)(), &guide);
+                self.ask(item, &shape, c, used)
+            }
+        };
         // These mean different types in different places.
         if !(spelling.is_empty() || spelling.contains("Self") || spelling.contains('!')) {
             self.probes(item).remember(item.module, spelling, against, slot);
@@ -225,14 +225,31 @@ impl<'a> Checker<'a> {
         (slot, true)
     }
 
+    fn ask_plain(&mut self, item: &Item, rust: &str, constant: &str, c: &Described, used: Use) -> usize {
+        let Options { allow, targets, .. } = self.options;
+        let is_everyday = used == Use::Stored && !allow.int_for_pointer && !allow.signedness;
+        let owner = match (&c.shared, rust.as_bytes()) {
+            (Some((true, name)), [b'*', ..]) if targets.is_empty() => Some(("PointerTo", name)),
+            (Some((false, name)), _) if constant == "VALUE" => Some(("Number", name)),
+            _ => None,
+        };
+        match owner.filter(|_| is_everyday) {
+            Some((owner, name)) => self.probes(item).ask(format!("__c::{owner}::<{rust}>::{name},"), true),
+            None => self.ask(item, &format!("__c::Plain::<{rust}>::{constant}"), c, used),
+        }
+    }
+
     fn ask(&mut self, item: &Item, shape: &str, c: &Described, used: Use) -> usize {
         let (allow, is_required) = (self.options.allow, used != Use::Candidate);
-        self.probes(item).ask(format!(
-            "__c::Question({shape},{},__c::Use::{:?},__c::Rules({},{}),{is_required}),",
-            c.code,
-            if is_required { used } else { Use::Stored },
-            allow.int_for_pointer,
-            allow.signedness,
-        ))
+        self.probes(item).ask(
+            format!(
+                "__c::Question({shape},{},__c::Use::{:?},__c::Rules({},{}),{is_required}),",
+                c.code,
+                if is_required { used } else { Use::Stored },
+                allow.int_for_pointer,
+                allow.signedness,
+            ),
+            false,
+        )
     }
 }

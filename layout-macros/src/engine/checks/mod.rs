@@ -105,5 +105,12 @@ pub fn plan(items: &Items, subject: &Subject, sources: &mut [Source]) -> Plan {
         }
     }
     known::declare_all(&view, &knowledge, &mut probes);
-    Plan { preludes: probes.into_iter().map(|probes| probes.finish(&view)).gather(), outcomes }
+    let mut only_call = match &mut outcomes[..] {
+        [Outcome::Calls(calls)] if !view.is_many() && calls.len() == 1 => calls.first_mut(),
+        _ => None,
+    };
+    Plan {
+        preludes: probes.into_iter().map(|probes| probes.finish(&view, only_call.take())).gather(),
+        outcomes,
+    }
 }

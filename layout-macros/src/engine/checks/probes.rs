@@ -17,6 +17,12 @@ const PROBES_IN_A_CLOSURE: usize = 16;
 const PRIMITIVES: &str = "u32 u8 c_int c_uint c_char f32 u64 usize i32 u16 i64 f64 i16 i8 isize bool \
     c_long c_ulong c_short c_ushort c_uchar c_schar c_longlong c_ulonglong c_float c_double";
 
+/// What code that needs each definition has in it. rustc pays for one that is not used, too.
+const SHORT_NAMES: [(&str, &str); 2] = [
+    ("__C(", "use __c::{CType as __C,Class as __K};"),
+    ("__P", "use __c::{Fallback as _,KnownElsewhere as _};type __P<T>=__c::Probe<T,__CScope>;"),
+];
+
 /// The facade's `Use`, and `Candidate` for a comparison that is allowed to fail.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Use {
@@ -39,8 +45,8 @@ pub struct Probes {
     by_spelling: Index,
     /// What `by_spelling` points into: a module, the C side, and their slot.
     remembered: Vec<(usize, Against, usize)>,
-    /// The `Question` in each slot.
-    questions: Vec<String>,
+    /// Each table's entries, and whether they are shared pairs and not `Question`s.
+    tables: Vec<(Vec<String>, bool)>,
     /// Expressions whose types describe the Rust types.
     descriptions: Vec<String>,
     signatures: Vec<(String, usize, bool)>,
@@ -67,9 +73,17 @@ impl Probes {
         format!("__C_SHAPES{}[{}]", number / PROBES_IN_A_CLOSURE, number % PROBES_IN_A_CLOSURE)
     }
 
-    pub fn ask(&mut self, question: String) -> usize {
-        self.questions.push(question);
-        self.questions.len() - 1
+    /// Gives the entry a slot.
+    pub fn ask(&mut self, entry: String, is_shared: bool) -> usize {
+        let has_room = |(entries, are_shared): &(Vec<String>, bool)| {
+            *are_shared == is_shared && entries.len() < TABLE_LEN
+        };
+        let number = self.tables.iter().rposition(has_room).unwrap_or(self.tables.len());
+        if number == self.tables.len() {
+            self.tables.push((Vec::new(), is_shared));
+        }
+        self.tables[number].0.push(entry);
+        number * TABLE_LEN + self.tables[number].0.len() - 1
     }
 
     pub fn remember(&mut self, module: usize, spelling: &str, against: Against, slot: usize) {
@@ -107,29 +121,37 @@ impl Probes {
         self.copied.push((module, spelling.to_owned()));
     }
 
-    pub fn finish(self, view: &View) -> String {
-        let mut code =
-            String::from("use __c::{CType as __C,Class as __K,Fallback as _,KnownElsewhere as _};");
-        code += if view.is_many() { "pub struct __CScope;" } else { "use __c::Global as __CScope;" };
-        code += "type __P<T>=__c::Probe<T,__CScope>;";
-        code += &self.imports(view);
-        code += &self.declarations;
+    /// The definitions that the checks need. An `only_call` gets its tables in place, which saves rustc a constant.
+    pub fn finish(self, view: &View, only_call: Option<&mut String>) -> String {
+        let mut code = self.imports(view) + &self.declarations;
         for (number, descriptions) in self.descriptions.chunks(PROBES_IN_A_CLOSURE).enumerate() {
             let (len, probes) = (descriptions.len(), closure(&list(descriptions)));
             let _ =
                 write!(code, "const __C_SHAPES{number}:[&__c::Shape;{len}]=__c::describe_each({probes});");
         }
         let mut tables = String::new();
-        for (number, questions) in self.questions.chunks(TABLE_LEN).enumerate() {
-            let table = ["&__c::table(&[", &questions.concat(), "])"].concat();
-            if self.questions.len() <= TABLE_LEN {
-                tables = table;
+        for (number, (entries, are_shared)) in self.tables.iter().enumerate() {
+            let (opening, closing) = if *are_shared { ("&[", "],") } else { ("&__c::table(&[", "]),") };
+            let table = [opening, &entries.concat(), closing].concat();
+            if self.tables.len() <= 2 {
+                tables += &table;
             } else {
-                let _ = write!(code, "const __C_TABLE{number}:&[__c::Pair]={table};");
+                let _ = write!(code, "const __C_TABLE{number}:&[__c::Pair]={};", table.trim_end_matches(','));
                 let _ = write!(tables, "__C_TABLE{number},");
             }
         }
-        code + "const __C_TYPES:__c::Types=__c::Types::new(&[" + &tables + "]);"
+        let types = ["__c::Types::new(&[", &tables, "])"].concat();
+        match only_call {
+            Some(call) => *call = call.replacen("(__C_TYPES,", &["(", &types, ","].concat(), 1),
+            None => code = code + "const __C_TYPES:__c::Types=" + &types + ";",
+        }
+        code += if view.is_many() { "pub struct __CScope;" } else { "use __c::Global as __CScope;" };
+        for (usage, definition) in SHORT_NAMES {
+            if code.contains(usage) || types.contains(usage) {
+                code += definition;
+            }
+        }
+        code
     }
 
     /// A file check sits outside the file's module, where the file's own imports do not reach.
@@ -176,8 +198,8 @@ pub fn list(descriptions: &[String]) -> String {
     code + "()" + &")".repeat(descriptions.len())
 }
 
-/// An expression for the shape of a type that is simple enough to need no probe, valid where `spelling` is.
-pub fn plain_shape(spelling: &str, guide: &Guide) -> Option<String> {
+/// The constant of the facade's `Plain` that describes a type which is simple enough to need no probe.
+pub fn plain_constant(spelling: &str, guide: &Guide) -> Option<&'static str> {
     let is_primitive = |path: &str| {
         let name = path.rsplit("::").next().unwrap_or(path);
         let is_path = path.bytes().all(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b':'));
@@ -190,7 +212,7 @@ pub fn plain_shape(spelling: &str, guide: &Guide) -> Option<String> {
             .split_once("; ")
             .filter(|(_, len)| len.starts_with(|first: char| first.is_ascii_digit()) && words(len).len() == 1)
     };
-    let constant = match pointee.or_else(|| element().map(|(element, _)| element)) {
+    Some(match pointee.or_else(|| element().map(|(element, _)| element)) {
         Some(inner) if is_primitive(inner) => "BOTH",
         Some(inner)
             if inner.ends_with("c_void")
@@ -201,8 +223,7 @@ pub fn plain_shape(spelling: &str, guide: &Guide) -> Option<String> {
         }
         None if is_primitive(spelling) => "VALUE",
         _ => return None,
-    };
-    Some(format!("__c::Plain::<{spelling}>::{constant}"))
+    })
 }
 
 /// An expression whose type describes the probed type, as deep as `guide` goes.
