@@ -166,6 +166,25 @@ const fn extra_at(fields: &[Field], offset: u64) -> Option<&Field> {
     None
 }
 
+/// Two fields that lie the other way round from their members.
+const fn swapped<'f>(fields: &'f [Field], mut members: &[Member]) -> Option<(&'f Field, &'f Field)> {
+    let mut last: Option<(&Member, &Field)> = None;
+    while let [member, rest @ ..] = members {
+        if let Some(field) = member.field {
+            match last {
+                Some((earlier, own))
+                    if earlier.start() < member.start() && own.offset > fields[field].offset =>
+                {
+                    return Some((own, &fields[field]));
+                }
+                _ => last = Some((member, &fields[field])),
+            }
+        }
+        members = rest;
+    }
+    None
+}
+
 /// Every field has the right type, so the fault is in order, packing, alignment or padding.
 pub const fn advise_on_layout(
     message: &mut Message,
@@ -175,6 +194,14 @@ pub const fn advise_on_layout(
 ) {
     if !header.advice.is_empty() {
         message.help("").bytes(header.advice);
+        return;
+    }
+    if let Some((first, second)) = swapped(fields, members) {
+        message
+            .help("put the fields in C's order: ")
+            .code(first.name)
+            .text(" comes before ")
+            .code(second.name);
         return;
     }
     if header.align > header.c_align {

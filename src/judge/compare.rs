@@ -31,6 +31,8 @@ pub enum Fault {
     Sign,
     Length,
     OtherType,
+    OtherDefinition,
+    OtherNewtype,
     EnumForInteger,
     NotKnown,
     OpaqueByValue,
@@ -99,9 +101,9 @@ impl Rules {
             }
             (Kind::Unknown | Kind::UnknownUnsized, _) => unknown_type(rust, c, used),
             (_, Class::Unsupported(_, reason)) => Some(Fault::Unsupported(reason)),
-            (Kind::Blob, Class::Record(_, _, Floats::Present | Floats::Lacking, _)) if is_passed => {
-                Some(Fault::Registers)
-            }
+            (Kind::Blob, Class::Record(_, _, Floats::Absent, _)) => same_size(rust, c),
+            (Kind::Blob, Class::Record(..)) if is_passed => Some(Fault::Registers),
+            (Kind::Blob, _) if is_passed => Some(Fault::Class),
             (Kind::Blob, _) | (_, Class::Storage(_)) => same_size(rust, c),
             (Kind::Array(_), Class::Array(None, element)) if matches!(used, Use::Defined) => match rust.inner
             {
@@ -133,12 +135,7 @@ impl Rules {
             {
                 Some(if rust.size == c.1 { Fault::Sign } else { Fault::Size })
             }
-            (
-                _,
-                Class::Enum(identity)
-                | Class::Pointer(&CType(_, _, Class::Record(identity, ..) | Class::Incomplete(identity))),
-                _,
-            ) if !rust.meant_for.is_empty() && !identity.is_among(rust.meant_for) => Some(Fault::OtherType),
+            _ if !rust.meant_for.is_empty() && is_meant_for_another(rust, c) => Some(Fault::OtherNewtype),
             (Kind::Signed(_) | Kind::Unsigned(_), Class::Int(..) | Class::Enum(_), _)
             | (Kind::TaggedPointer, Class::Int(..) | Class::Pointer(_), _)
             | (Kind::Float(_), Class::Float, _)
@@ -248,6 +245,20 @@ impl Rules {
     }
 }
 
+/// Whether a newtype was checked against another enum, or a pointer to another type, than `c`.
+const fn is_meant_for_another(rust: &Shape, c: &CType) -> bool {
+    match c.2 {
+        Class::Enum(identity) => !identity.is_among(rust.meant_for),
+        Class::Pointer(pointee) | Class::Decayed(&CType(_, _, Class::Array(_, pointee))) => match pointee.2 {
+            Class::Record(identity, ..) | Class::Incomplete(identity) | Class::Unsupported(identity, _) => {
+                !identity.is_among(rust.meant_for)
+            }
+            _ => !matches!(pointee.2, Class::Void),
+        },
+        _ => false,
+    }
+}
+
 const fn checked_type(rust: &Shape, checked: &Checked, c: &CType, used: Use) -> Option<Fault> {
     let is_passed = matches!(used, Use::Passed | Use::Given);
     match (checked.form, c.2) {
@@ -262,7 +273,10 @@ const fn checked_type(rust: &Shape, checked: &Checked, c: &CType, used: Use) -> 
             | Class::Enum(identity)
             | Class::Incomplete(identity)
             | Class::Unsupported(identity, _),
-        ) if !identity.is_among(checked.identities) => Some(Fault::OtherType),
+        ) if !identity.is_among(checked.identities) => {
+            let is_namesake = Identity(identity.0, identity.1, 0).is_among(checked.identities);
+            Some(if is_namesake { Fault::OtherDefinition } else { Fault::OtherType })
+        }
         (_, Class::Incomplete(_)) => None,
         (Form::Opaque, Class::Record(..) | Class::Enum(_) | Class::Unsupported(..)) => match used {
             Use::Pointee | Use::Named => None,

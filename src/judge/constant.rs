@@ -182,6 +182,7 @@ impl Message {
             // SAFETY: within the length, or before the NUL.
             match unsafe { unsigned(start.add((index * size) as usize), size) } {
                 0 if !matches!(len, Some(len) if index + 1 < len) => break,
+                unit @ (0x22 | 0x5c) => self.bytes(&[b'\\', unit as u8]),
                 unit @ 0x20..0x7f => self.bytes(&[unit as u8]),
                 unit => self.text("\\").unsigned(unit / 64).unsigned(unit / 8 % 8).unsigned(unit % 8),
             };

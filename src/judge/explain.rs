@@ -96,6 +96,8 @@ impl Message {
             }
             Fault::Unsupported(_) | Fault::Lacking => self.help("leave it out with `skip`"),
             Fault::Registers => self.help("bind each member of that record with its own type"),
+            Fault::OtherDefinition => self.help("check both against the same C, with the same flags"),
+            Fault::OtherNewtype => self.replace(subject, replacement).text(", or a newtype of it"),
             Fault::NotTransparent => self.help("make the wrapper `#[repr(transparent)]`"),
             Fault::OpaqueByValue => self.help("give that type its fields, or leave this out with `skip`"),
             Fault::Sign => self.replace(subject, replacement).text(", or `allow(signedness)`"),
@@ -144,6 +146,10 @@ impl Message {
             (Fault::Unsupported(reason), ..) => {
                 self.code(c.0.as_bytes()).text(" cannot be checked: ").text(reason)
             }
+            (Fault::OtherNewtype, ..) => self
+                .text("C has ")
+                .code(c.0.as_bytes())
+                .text(" and Rust has a newtype that stands for another C type"),
             (Fault::Lacking, ..) => {
                 self.text("no Rust type is passed the way C passes ").code(c.0.as_bytes())
             }
@@ -168,6 +174,9 @@ impl Message {
                     Fault::Length => self.text(", of another length"),
                     Fault::Alignment => self.text(", of another alignment"),
                     Fault::OtherType => self.text(", which stands for another C type"),
+                    Fault::OtherDefinition => {
+                        self.text(", which was checked against another definition of it")
+                    }
                     Fault::EnumForInteger => self.text(", an enum that cannot hold every value of it"),
                     Fault::NotKnown => self.text(", whose contents nothing has compared with C"),
                     Fault::OpaqueByValue => self.text(", which is opaque and works only behind a pointer"),

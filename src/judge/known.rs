@@ -17,6 +17,8 @@ use super::shape::{Kind, Shape, Wrapping};
 /// A type that is described whole.
 pub trait Known<Scope> {
     const SHAPE: Shape;
+    /// Without what it points to. A record's shape rests on this of its fields, which may point back to the record.
+    const SHALLOW: Shape = Self::SHAPE;
 }
 
 /// A pointer or array, whose inner type may or may not be known.
@@ -56,6 +58,7 @@ macro_rules! __c_layout_wrapper {
                 $($($bounds)*)?
             {
                 const SHAPE: __Shape = <$inner as __Known<$scope>>::SHAPE.wrapped::<Self>(__Wrapping::$wrapping);
+                const SHALLOW: __Shape = <$inner as __Known<$scope>>::SHALLOW.wrapped::<Self>(__Wrapping::$wrapping);
             }
 
             impl<$($generics)*> __Layer<$scope> for $wrapper

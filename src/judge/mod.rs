@@ -35,7 +35,9 @@ pub use fit::{Negative, Positive, fit};
 pub use known::{Known, Layer, Wrapper};
 pub use linkage::Linkage;
 pub use message::fail;
-pub use probe::{Global, KnownElsewhere, Nest, Plain, Probe, Then, any, describe, describe_each};
+pub use probe::{
+    Global, KnownElsewhere, Nest, Plain, Probe, Then, any, describe, describe_each, describe_shallow,
+};
 pub use record::record;
 pub use shape::{Form, Held, Kind, Shape, Wrapping};
 pub use shared::{Number, PointerTo};

@@ -17,11 +17,18 @@ pub struct Global;
 /// A type that stands for a [`Shape`].
 pub trait Description {
     const SHAPE: Shape;
+    /// As [`Known::SHALLOW`].
+    const SHALLOW: Shape = Self::SHAPE;
 }
 
 pub const fn describe<D: Description>(closure: impl FnOnce() -> D) -> &'static Shape {
     core::mem::forget(closure);
     &D::SHAPE
+}
+
+pub const fn describe_shallow<D: Description>(closure: impl FnOnce() -> D) -> &'static Shape {
+    core::mem::forget(closure);
+    &D::SHALLOW
 }
 
 /// The first `N` shapes of a list.
@@ -105,6 +112,7 @@ impl<T: ?Sized + Known<S>, S> Probe<T, S> {
 
 impl<T: ?Sized + Known<S>, S> Description for Probe<T, S> {
     const SHAPE: Shape = T::SHAPE;
+    const SHALLOW: Shape = T::SHALLOW;
 }
 
 impl<T: ?Sized + Known<Global>, S> Attributed<T, S> {
@@ -199,6 +207,7 @@ pub struct Nest<Outer, Inner>(pub Outer, pub Inner);
 
 impl<Outer: Description, Inner: Description> Description for Nest<Outer, Inner> {
     const SHAPE: Shape = Outer::SHAPE.with_inner(&Inner::SHAPE);
+    const SHALLOW: Shape = Outer::SHALLOW.with_inner(&Inner::SHALLOW);
 }
 
 /// A list of types.
@@ -206,4 +215,5 @@ pub struct Then<First, Rest>(pub First, pub Rest);
 
 impl<First: Description, Rest: Description> Description for Then<First, Rest> {
     const SHAPE: Shape = Shape { next: Some(&Rest::SHAPE), ..First::SHAPE };
+    const SHALLOW: Shape = Shape { next: Some(&Rest::SHALLOW), ..First::SHALLOW };
 }

@@ -136,11 +136,6 @@ impl Shape {
         self
     }
 
-    pub const fn mutable_inside(mut self) -> Self {
-        self.is_mutable_inside = true;
-        self
-    }
-
     pub const fn meant_for(mut self, identities: &'static [Identity]) -> Self {
         if !identities.is_empty() {
             self.meant_for = identities;

@@ -164,6 +164,10 @@ impl NameIndex {
             if extra <= limit && lacks.count_ones().max(adds.count_ones()) as usize <= limit {
                 distance = edit_distance(wanted.loose.as_bytes(), entry.loose.as_bytes());
             }
+            if lacks == 0 && entry.name.strip_suffix(&wanted.name).is_some_and(|scope| scope.ends_with("::"))
+            {
+                distance = 0;
+            }
             if distance > limit {
                 let is_affixed = (lacks == 0 || adds == 0) && extra <= len.min(entry.loose.len()) && {
                     let (short, long) =

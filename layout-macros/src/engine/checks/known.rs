@@ -5,7 +5,7 @@ use super::probes::{Probes, closure, description, field_probe, list};
 use super::view::View;
 use crate::engine::c::Guide;
 use crate::engine::collections::Gather;
-use crate::engine::rust::{Item, Kind, Record, Visibility};
+use crate::engine::rust::{Item, Kind, Record, Visibility, spelling};
 
 /// The facade's `Form`.
 #[derive(Clone, Copy, Debug)]
@@ -91,17 +91,6 @@ fn checked(view: &View, item: &Item, form: Form, knowledge: &Knowledge, mutable:
         let (mut probes, mut members) = (Vec::new(), String::new());
         for (index, held) in chunk {
             let field = &record.fields[*index];
-            // Following a pointer here could lead back to this record, and rustc would report a cycle.
-            if holds_wrapped_pointer(view, item, &field.spelling, 0) {
-                if may_be_mutable(view, item, &field.spelling, mutable) {
-                    shape += ".mutable_inside()";
-                }
-                if matches!(held, Held::Padding | Held::Union(..)) {
-                    shape += ".inexact()";
-                }
-                continue;
-            }
-            let written = field.spelling.len() - field.spelling.trim_start_matches('[').len();
             let (dimensions, member) = match held {
                 Held::Padding => (0, "Padding".to_owned()),
                 Held::Struct(dimensions) => (*dimensions, "Struct".to_owned()),
@@ -109,26 +98,12 @@ fn checked(view: &View, item: &Item, form: Form, knowledge: &Knowledge, mutable:
                 Held::Other => (0, "Other".to_owned()),
             };
             members = members + "__c::Held::" + &member + ",";
-            let guide = Guide::of_depth(written.max(dimensions));
+            let guide = Guide::of_depth(spelling::dimensions(&field.spelling).max(dimensions));
             probes.push(description(&field_probe(&view.ty(item), &field.name), &guide));
         }
-        shape += &format!(".holding(__c::describe({}),&[{members}])", closure(&list(&probes)));
+        shape += &format!(".holding(__c::describe_shallow({}),&[{members}])", closure(&list(&probes)));
     }
     shape
-}
-
-/// A wrapper's shape includes what it points to.
-fn holds_wrapped_pointer(view: &View, item: &Item, spelling: &str, depth: usize) -> bool {
-    let is_pointer =
-        spelling.contains(['*', '&']) || spelling.contains("Ptr") || spelling.contains("NonNull");
-    (depth > 0 && is_pointer)
-        || (depth < 8
-            && view.mentions(item.module, spelling).into_iter().any(|index| {
-                let local = &view.items[index];
-                local
-                    .inner_spelling()
-                    .is_some_and(|inner| holds_wrapped_pointer(view, local, inner, depth + 1))
-            }))
 }
 
 /// Which items may have interior mutability, and so are worth asking rustc about. Empty if none may.
@@ -167,7 +142,7 @@ fn may_be_mutable(view: &View, item: &Item, spelling: &str, mutable: &[bool]) ->
                 && view.mentions(item.module, spelling).iter().any(|&index| mutable[index])))
 }
 
-/// The shape of a one-field wrapper. A generic one is declared whole instead.
+/// The shape of a one-field wrapper, then its shallow one if that may differ. A generic one is declared whole instead.
 fn wrapper(
     view: &View,
     item: &Item,
@@ -212,11 +187,15 @@ fn wrapper(
     } else {
         guide.merge(&knowledge.guide);
     }
-    let probe = closure(&description(&probe, &guide));
+    let (deep, wrapped) =
+        (closure(&description(&probe, &guide)), format!(".wrapped::<Self>(__c::Wrapping::{wrapping})"));
     let identities = knowledge.identities.join(",");
-    Some(format!(
-        "__c::describe({probe}).wrapped::<Self>(__c::Wrapping::{wrapping}).meant_for(&[{identities}])"
-    ))
+    let mut shapes = format!("__c::describe({deep}){wrapped}.meant_for(&[{identities}])");
+    if !spelling::is_primitive(view.unaliased(item, &field.spelling).unwrap_or("")) {
+        let shallow = closure(&description(&probe, &Guide::of_depth(spelling::dimensions(&field.spelling))));
+        shapes += &format!(";const SHALLOW:__c::Shape=__c::describe_shallow({shallow}){wrapped}");
+    }
+    Some(shapes)
 }
 
 fn names_a_private_type(view: &View, item: &Item, spelling: &str) -> bool {

@@ -147,7 +147,7 @@ impl Checker<'_> {
             pair_by_position(&mut pairing, record, &unpaired);
         } else if !unpaired.is_empty() {
             self.pair_anonymous(&mut pairing, item, record, &unpaired);
-            self.pair_flexible(&mut pairing, record);
+            self.pair_flexible(&mut pairing, item, record);
         }
         self.skip_members(&mut pairing, item, ty);
         self.list_duties(&mut pairing, 0);
@@ -291,14 +291,14 @@ impl Checker<'_> {
     }
 
     /// C's flexible array may be omitted, but a `[T; 0]` in its place will be read through, whatever its name.
-    fn pair_flexible(&self, pairing: &mut Pairing, record: &Record) {
+    fn pair_flexible(&self, pairing: &mut Pairing, item: &Item, record: &Record) {
         let Some(&node) = pairing.members.nodes[0].children.last() else { return };
         let member = &pairing.members.nodes[node];
         let is_flexible =
             member.bit_size == 0 && matches!(self.header.resolved(member.ty), Type::Array { .. });
         for (index, field) in record.fields.iter().enumerate().rev() {
-            let is_array =
-                field.spelling.ends_with("; 0]") || field.spelling.starts_with("__IncompleteArray");
+            let spelling = self.view.unaliased(item, &field.spelling).unwrap_or(&field.spelling);
+            let is_array = spelling.ends_with("; 0]") || spelling.starts_with("__IncompleteArray");
             if is_flexible
                 && is_array
                 && pairing.roles[index] == Role::Leftover

@@ -8,14 +8,12 @@ use crate::engine::c::Guide;
 use crate::engine::collections::Index;
 use crate::engine::names::words;
 use crate::engine::rust::Function;
+use crate::engine::rust::spelling::is_primitive;
 
 /// The facade's `TABLE_LEN`.
 const TABLE_LEN: usize = 64;
 /// rustc's time grows faster than linearly with the size of one closure.
 const PROBES_IN_A_CLOSURE: usize = 16;
-
-const PRIMITIVES: &str = "u32 u8 c_int c_uint c_char f32 u64 usize i32 u16 i64 f64 i16 i8 isize bool \
-    c_long c_ulong c_short c_ushort c_uchar c_schar c_longlong c_ulonglong c_float c_double";
 
 /// What code that needs each definition has in it. rustc pays for one that is not used, too.
 const SHORT_NAMES: [(&str, &str); 2] = [
@@ -200,11 +198,6 @@ pub fn list(descriptions: &[String]) -> String {
 
 /// The constant of the facade's `Plain` that describes a type which is simple enough to need no probe.
 pub fn plain_constant(spelling: &str, guide: &Guide) -> Option<&'static str> {
-    let is_primitive = |path: &str| {
-        let name = path.rsplit("::").next().unwrap_or(path);
-        let is_path = path.bytes().all(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b':'));
-        is_path && PRIMITIVES.split(' ').any(|primitive| primitive == name)
-    };
     let pointee = spelling.strip_prefix("*const ").or_else(|| spelling.strip_prefix("*mut "));
     let element = || {
         spelling

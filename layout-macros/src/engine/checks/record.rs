@@ -76,6 +76,13 @@ impl Checker<'_> {
             .filter(|row| row.duty == Duty::ByPlace || (row.is_optional && row.duty == Duty::Bits));
         let mut is_inexact =
             pairing.is_inexact || by_place.count() > leftovers || pairing.roles.contains(&Role::Skipped);
+        // gcc counts an unnamed bit-field as an integer when it chooses registers, and clang does not.
+        let words_with = |duty| {
+            let rows = pairing.rows.iter().filter(move |row| row.duty == duty);
+            rows.map(|row| nodes[row.node].bit_offset / 64)
+        };
+        is_inexact |=
+            words_with(Duty::UnnamedBits).any(|word| words_with(Duty::Bits).all(|other| other != word));
         // A larger record with an integer in it travels the same way whatever else it holds.
         let is_small = self.header.unit.layout(ty).is_ok_and(|layout| layout.size <= 16);
         for row in &pairing.rows {

@@ -136,7 +136,7 @@ impl Checker<'_> {
             return self.check_wrapper(index, record, ty, title);
         }
         match (self.header.resolved(ty), layout) {
-            (Type::Record(_), Ok(_)) if !record.is_placeholder() || self.shares_a_name(record, ty) => {
+            (Type::Record(_), Ok(_)) if !record.wraps_void() || self.shares_a_name(record, ty) => {
                 self.check_record(index, record, ty, title)
             }
             (

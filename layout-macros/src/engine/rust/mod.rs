@@ -43,13 +43,13 @@ impl Items {
                 _ => false,
             };
             if is_marker {
-                markers.add(&item.name, 0);
+                markers.add(&item.name, item.module);
             }
         }
         for item in if markers.is_empty() { &mut [] } else { &mut self.items[..] } {
             let Kind::Record(record) = &mut item.kind else { continue };
             for field in &mut record.fields {
-                field.looks_empty |= !markers.get(&field.spelling).is_empty();
+                field.looks_empty |= markers.get(&field.spelling).contains(&item.module);
             }
         }
     }
@@ -183,10 +183,14 @@ impl Record {
         self.fields.iter().all(|field| field.looks_empty)
     }
 
-    /// Its one byte is only there to give it an address: bindgen's `_address`, or a `c_void`.
+    pub fn wraps_void(&self) -> bool {
+        self.wrapped_field().is_some_and(|field| spelling::is_void(&field.spelling))
+    }
+
+    /// Its one byte is only there to give it an address: a `c_void`, or bindgen's `_address`.
     pub fn is_placeholder(&self) -> bool {
-        self.wrapped_field()
-            .is_some_and(|field| field.name == "_address" || spelling::is_void(&field.spelling))
+        self.wraps_void()
+            || matches!(&self.fields[..], [field] if field.name == "_address" && field.spelling == "u8")
     }
 
     /// The one field that seems to hold data, if the struct is laid out as that field.

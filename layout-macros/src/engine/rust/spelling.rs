@@ -2,6 +2,20 @@
 
 use crate::engine::names::words;
 
+const PRIMITIVES: &str = "u32 u8 c_int c_uint c_char f32 u64 usize i32 u16 i64 f64 i16 i8 isize bool \
+    c_long c_ulong c_short c_ushort c_uchar c_schar c_longlong c_ulonglong c_float c_double";
+
+pub fn is_primitive(spelling: &str) -> bool {
+    let name = spelling.rsplit("::").next().unwrap_or(spelling);
+    let is_path = spelling.bytes().all(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b':'));
+    is_path && PRIMITIVES.split(' ').any(|primitive| primitive == name)
+}
+
+/// Of the arrays around its element.
+pub fn dimensions(spelling: &str) -> usize {
+    spelling.len() - spelling.trim_start_matches('[').len()
+}
+
 /// Whether it seems to have no data.
 pub fn is_marker(spelling: &str) -> bool {
     let head = spelling.split('<').next().unwrap_or("");
@@ -12,7 +26,7 @@ pub fn is_marker(spelling: &str) -> bool {
 }
 
 pub fn is_void(spelling: &str) -> bool {
-    spelling.ends_with("c_void") && !spelling.contains(['*', '&'])
+    words(spelling).last() == Some(&"c_void") && !spelling.contains(['*', '&', '<', '[', '('])
 }
 
 /// Whether the type that it names is stored or pointed to, and not an argument of some other type.
