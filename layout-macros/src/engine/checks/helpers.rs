@@ -7,7 +7,7 @@ use c_layout_core::{Type, TypeId};
 
 use super::checker::Checker;
 use crate::engine::c::{Guide, Members};
-use crate::engine::collections::Index;
+use crate::engine::collections::{Gather, Index};
 use crate::engine::names::loose;
 use crate::engine::rust::spelling::{callback_parts, is_direct};
 use crate::engine::rust::{Item, Kind, Record};
@@ -43,57 +43,60 @@ pub enum Holder {
 impl Checker<'_> {
     /// Notes that a checked item holds a `spelling` where C has `ty`.
     pub fn note_use(&mut self, module: usize, spelling: &str, ty: Option<TypeId>, holder: Holder) {
-        let (view, ty) = (self.view, ty.map(|ty| self.innermost(ty)));
-        if let (Some(Type::Function(id)), Some(parts)) =
-            (ty.map(|ty| self.header.resolved(ty)), callback_parts(spelling))
-        {
-            let holder = if holder == Holder::Field { Holder::Callback } else { holder };
-            for (number, part) in parts.into_iter().enumerate() {
-                let function = &self.header.unit.types()[id];
-                let ty = match number.checked_sub(1) {
-                    Some(index) => function.params.get(index).map(|parameter| parameter.ty),
-                    None => Some(function.result),
-                };
-                self.note_use(module, part, ty, holder);
-            }
-            return;
-        }
-        let mut pending = vec![(module, spelling, ty)];
-        while let Some((module, spelling, ty)) = pending.pop() {
-            for index in view.mentions(module, spelling) {
-                let item = &view.items[index];
-                if self.namesakes[index].is_some() || self.helpers.visited[index].contains(&(ty, holder)) {
-                    continue;
+        let mut pending = vec![(module, spelling, ty, holder)];
+        while let Some((module, spelling, ty, holder)) = pending.pop() {
+            let ty = ty.map(|ty| self.innermost(ty));
+            if let Some(parts) = ty.and_then(|ty| self.parts_of_callback(spelling, ty)) {
+                let holder = if holder == Holder::Field { Holder::Callback } else { holder };
+                for (spelling, ty) in parts {
+                    pending.push((module, spelling, ty, holder));
                 }
-                self.helpers.visited[index].push((ty, holder));
-                let has_contents =
-                    ty.is_some_and(|ty| self.has_contents(ty)) && item.inner_spelling().is_none();
-                self.helpers.is_used[index] |=
-                    holder == Holder::Field || (holder == Holder::Callback && !has_contents);
-                let may_adopt =
-                    !self.is_skipped(item) && (holder != Holder::Signature || !item.repr().fixes_layout());
-                match (&item.kind, ty) {
-                    (_, Some(ty))
-                        if may_adopt
-                            && (self.is_meant_as(item, ty)
-                                || (is_direct(spelling) && self.needs_no_names(item, ty))) =>
-                    {
-                        self.helpers.adopted.push((index, ty))
-                    }
-                    _ if item.inner_spelling().is_some_and(|inner| inner.contains("fn(")) => {
-                        self.note_use(item.module, item.inner_spelling().unwrap_or(""), ty, holder)
-                    }
-                    (Kind::Alias(spelling), _) => pending.push((item.module, spelling, ty)),
-                    (Kind::Record(record), _) => {
+                continue;
+            }
+            for index in self.view.mentions(module, spelling) {
+                let item = &self.view.items[index];
+                match &item.kind {
+                    _ if !self.meet_helper(index, spelling, ty, holder) => {}
+                    Kind::Alias(inner) => pending.push((item.module, inner, ty, holder)),
+                    Kind::Record(record) => {
                         let ty = ty.filter(|_| record.wrapped_field().is_some());
                         for field in &record.fields {
-                            pending.push((item.module, field.spelling.as_str(), ty));
+                            pending.push((item.module, &field.spelling, ty, holder));
                         }
                     }
                     _ => {}
                 }
             }
         }
+    }
+
+    /// The result and each parameter, with C's type for it, if both sides have a callback.
+    fn parts_of_callback<'s>(&self, spelling: &'s str, ty: TypeId) -> Option<Vec<(&'s str, Option<TypeId>)>> {
+        let Type::Function(id) = self.header.resolved(ty) else { return None };
+        let function = &self.header.unit.types()[id];
+        let mut types =
+            [function.result].into_iter().chain(function.params.iter().map(|parameter| parameter.ty));
+        Some(callback_parts(spelling)?.into_iter().map(|part| (part, types.next())).gather())
+    }
+
+    /// Adopts the item if it can be checked against `ty`. Says whether the types inside it are still to be followed.
+    fn meet_helper(&mut self, index: usize, spelling: &str, ty: Option<TypeId>, holder: Holder) -> bool {
+        let item = &self.view.items[index];
+        if self.namesakes[index].is_some() || self.helpers.visited[index].contains(&(ty, holder)) {
+            return false;
+        }
+        self.helpers.visited[index].push((ty, holder));
+        let is_comparable = ty.is_some_and(|ty| self.has_contents(ty)) && item.inner_spelling().is_none();
+        self.helpers.is_used[index] |=
+            holder == Holder::Field || (holder == Holder::Callback && !is_comparable);
+        let may_adopt =
+            !self.is_skipped(item) && (holder != Holder::Signature || !item.repr().fixes_layout());
+        let adopted = ty.filter(|&ty| {
+            may_adopt
+                && (self.is_meant_as(item, ty) || (is_direct(spelling) && self.needs_no_names(item, ty)))
+        });
+        self.helpers.adopted.extend(adopted.map(|ty| (index, ty)));
+        adopted.is_none()
     }
 
     /// Whether C has members or enumerators to compare.
