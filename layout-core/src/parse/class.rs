@@ -42,7 +42,11 @@ impl Parser {
                 self.expect(Kind::Colon)?;
             }
             Keyword::Using => self.using()?,
-            Keyword::Template => self.skip_template()?,
+            Keyword::Template => {
+                let start = self.at;
+                self.skip_template()?;
+                self.note_template(body, start);
+            }
             _ if self.leads_with(self.at, |keyword| matches!(keyword, Keyword::Friend)) => {
                 self.seek(self.end_of_declaration(self.at, self.at));
             }
@@ -110,6 +114,9 @@ impl Parser {
             let is_special = is_assignment || Some(self.tokens[name_at].symbol) == class_name;
             let is_defaulted = matches!(self.tokens[end - 3].kind, Kind::Eq);
             body.is_pod &= !is_special || is_defaulted;
+            if is_special {
+                self.note_special(body, name_at, open, end);
+            }
         }
         self.seek(end);
         true

@@ -25,6 +25,7 @@ mod record;
 mod recovery;
 mod retype;
 mod scope;
+mod special;
 mod specifiers;
 mod tag;
 

@@ -6,6 +6,7 @@ use super::derive::Extent;
 use super::keywords::Keyword;
 use super::recovery::Severity;
 use super::scope::{Meaning, ScopeKind, Scopes};
+use super::special::Specials;
 use super::specifiers::{Context, Specifiers, Storage};
 use super::{Fault, Parsed, Parser};
 use crate::layout;
@@ -25,6 +26,7 @@ pub(super) struct Body {
     pub name: Option<Symbol>,
     pub is_public: bool,
     pub is_pod: bool,
+    pub specials: Specials,
 }
 
 impl Parser {
@@ -65,7 +67,16 @@ impl Parser {
         self.defined.push(ty);
         let is_public = !matches!(keyword, Keyword::Class);
         let (members, extent, name) = (Vec::new(), Extent::LEAF, tag.name);
-        let mut body = Body { id, members, refusal: None, extent, name, is_public, is_pod: true };
+        let mut body = Body {
+            id,
+            members,
+            refusal: None,
+            extent,
+            name,
+            is_public,
+            is_pod: true,
+            specials: Specials::default(),
+        };
         if has_bases || tag.found.is_some() {
             self.skip_class(ty, has_bases)?;
         } else {
@@ -131,6 +142,9 @@ impl Parser {
             // A redefinition inside its own body has refused it already.
             None if matches!(record.layout, Err(NoLayout::Unsupported(_))) => {}
             None => layout::close_record(&self.abi, &mut self.types, id),
+        }
+        if self.is_cpp && self.types[id].layout.is_ok() {
+            self.settle_passing(id, &body.specials);
         }
         if attrs.is_transparent {
             self.make_transparent(ty);

@@ -78,8 +78,13 @@ impl Parser {
             None => Type::Enum(self.types.add_enum(Enum::new(name, tag.loc))),
         };
         let ty = self.types.add(shape);
-        if let Type::Enum(id) = shape {
-            self.types[id].ty = ty;
+        match shape {
+            Type::Enum(id) => self.types[id].ty = ty,
+            // Until a definition that is understood says otherwise.
+            Type::Record(id) if self.is_cpp => {
+                (self.types[id].is_passed_by_address, self.types[id].is_returned_by_address) = (true, true)
+            }
+            _ => {}
         }
         ty
     }

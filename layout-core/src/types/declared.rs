@@ -83,6 +83,19 @@ pub(crate) enum Inheritance {
     Unknown,
 }
 
+/// What a C++ class offers to the implicit constructors of one that holds it.
+#[derive(Clone, Copy)]
+pub(crate) struct Copying {
+    pub can_copy: bool,
+    pub can_move: bool,
+    /// Whether it has a constructor template.
+    pub has_template: bool,
+}
+
+impl Copying {
+    pub const PLAIN: Copying = Copying { can_copy: true, can_move: true, has_template: false };
+}
+
 /// Why a type has no layout.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum NoLayout {
@@ -135,11 +148,20 @@ pub struct Record {
     /// False for a C++ class that C++03 would not call plain old data: it has a constructor, a destructor,
     /// a copy assignment, a default initialiser, or a member that is not public or not itself such data.
     pub is_pod: bool,
+    /// Whether a parameter of this type is passed through a hidden pointer, unlike a C struct with the same
+    /// members. That is so for a C++ class that is not trivial for the purposes of calls: it has a
+    /// user-provided destructor, copy constructor or move constructor, or all its copy and move constructors
+    /// are deleted, or it holds such a class. It is also true where that cannot be told, and never in C.
+    pub is_passed_by_address: bool,
+    /// Likewise for a result. It is true whenever [`is_passed_by_address`](Record::is_passed_by_address) is,
+    /// and on MSVC targets also for a class that is not [plain old data](Record::is_pod) or cannot be assigned.
+    pub is_returned_by_address: bool,
     /// Whether it is a union that, as a parameter, is passed as its first member.
     pub is_transparent_union: bool,
     /// Whether it has a C++ member that `packed` on the record would not reach.
     pub(crate) resists_packing: bool,
     pub(crate) inheritance: Inheritance,
+    pub(crate) copying: Copying,
 }
 
 impl Record {
@@ -156,6 +178,9 @@ impl Record {
             pack: 0,
             has_body: false,
             is_pod: true,
+            is_passed_by_address: false,
+            is_returned_by_address: false,
+            copying: Copying::PLAIN,
             is_transparent_union: false,
             resists_packing: false,
             inheritance: Inheritance::AsDefined,

@@ -8,7 +8,7 @@ use std::ops::{Index, IndexMut};
 pub use declared::{
     Attributes, Enum, Enumerator, Function, Layout, Member, NoLayout, Param, Record, RecordKind, Typedef,
 };
-pub(crate) use declared::{Inheritance, Mode};
+pub(crate) use declared::{Copying, Inheritance, Mode};
 pub use kind::Type;
 
 use crate::target::{FloatKind, IntKind};

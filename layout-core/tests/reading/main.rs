@@ -4,6 +4,7 @@ mod constants;
 mod declarations;
 mod limits;
 mod mutations;
+mod passing;
 mod recovery;
 mod text;
 
