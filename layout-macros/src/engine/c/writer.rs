@@ -154,6 +154,16 @@ impl Writer<'_> {
 
     pub fn part(&mut self, id: FunctionId, part: usize) -> Guide {
         let function = &self.header.unit.types()[id];
+        let ty = part.checked_sub(1).map_or(function.result, |index| function.params[index].ty);
+        if let Type::Record(record) = self.header.resolved(ty) {
+            let record = &self.header.unit.types()[record];
+            let is_by_address =
+                if part == 0 { record.is_returned_by_address } else { record.is_passed_by_address };
+            if is_by_address {
+                let reason = "C++ passes this class through a hidden pointer, since it is not plain data";
+                return self.node(ty, &mut |writer| writer.unsupported(ty, reason));
+            }
+        }
         let Some(&parameter) = part.checked_sub(1).map(|index| &function.params[index]) else {
             let result = function.result;
             if !function.is_noreturn {
