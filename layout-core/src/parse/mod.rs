@@ -84,6 +84,8 @@ pub(crate) struct Parser {
     is_query: bool,
     /// Whether a `const` variable stands for its value here.
     folds_variables: bool,
+    /// How many pointers have been made from something whose alignment may not be their pointee's.
+    traceable_pointers: usize,
     /// The steps of the declarators being read, from the name outwards.
     steps: Vec<declarator::Step>,
     /// By `TypeId`.
@@ -133,6 +135,7 @@ impl Parser {
             has_cpp_linkage: is_cpp,
             is_query: false,
             folds_variables: is_cpp || !is_gcc,
+            traceable_pointers: 0,
             steps: Vec::new(),
             extents: Vec::new(),
             defined: Vec::new(),

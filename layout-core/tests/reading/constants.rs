@@ -78,3 +78,32 @@ fn what_has_no_value_is_an_error_that_says_why() {
     }
     assert_eq!(int(&mut unit, "offsetof(struct TAG, arr[1])"), 12);
 }
+
+/// The numbers are those of gcc 12 and clang 22.
+#[test]
+fn what_gcc_derives_from_a_bit_field_or_an_address_is_right_or_refused() {
+    let source = "struct { int a : 3; long m : 3; } b; int al __attribute__((aligned(64))); long *lp;
+        struct __attribute__((packed)) { char c; int i; } p;";
+    let (mut gcc, mut clang) = (file(LINUX, source), file("x86_64 clang", source));
+    for (expression, of_clang) in [
+        ("sizeof(b.a = 1)", 4),
+        ("sizeof(b.m += 1)", 8),
+        ("sizeof(b.a++)", 4),
+        ("sizeof(--b.a)", 4),
+        ("sizeof(0, b.a)", 4),
+        ("sizeof(__typeof__(b.a = 1))", 4),
+        ("__alignof__(*&al)", 4),
+        ("__alignof__((&al)[0])", 4),
+        ("__alignof__(*&p.i)", 4),
+        ("__alignof__(*(char *)lp)", 1),
+    ] {
+        assert_eq!(int(&mut clang, expression), of_clang, "{expression}");
+        assert!(gcc.eval(expression).unwrap_err().message.contains("under gcc"), "{expression}");
+    }
+    for (expression, values) in
+        [("sizeof((b.m = 1) + 0)", (4, 4)), ("sizeof(b.m++ + 0)", (4, 8)), ("__alignof__((&p)->i)", (1, 1))]
+    {
+        assert_eq!((int(&mut gcc, expression), int(&mut clang, expression)), values, "{expression}");
+    }
+    assert_eq!(int(&mut file("x86_64 -x c++", source), "__alignof__((0, al))"), 4);
+}

@@ -162,6 +162,9 @@ impl Parser {
             let message = format!("`{}` cannot be cast to `{}`", self.spell(operand.ty), self.spell(ty));
             return Err(Fault::invalid(self.tokens[at].loc, message));
         }
+        if let (Type::Pointer(from), Type::Pointer(_)) = (self.shape(operand.ty), self.shape(ty)) {
+            self.traceable_pointers += usize::from(!matches!(self.shape(from), Type::Void));
+        }
         let ty = if self.qualifiers_of(ty) == (false, false) { ty } else { self.types.resolve(ty) };
         self.converted(operand, ty)
     }

@@ -34,6 +34,7 @@ impl Parser {
         while self.eat(Kind::Comma) {
             let (left, right) = (self.value_of(operand)?, self.assignment()?);
             operand = if self.is_cpp { right } else { self.value_of(right)? };
+            operand.align = 0;
             if left.known().is_none() {
                 operand.val = left.val;
             }
@@ -50,7 +51,8 @@ impl Parser {
             Eq | PlusEq | MinusEq | StarEq | SlashEq | PercentEq | AmpEq | PipeEq | CaretEq | ShlEq | ShrEq
         ) {
             self.bump();
-            operand = Operand::new(operand.ty, self.unknown(Why::NotConstant));
+            let result = Operand::new(operand.ty, self.unknown(Why::NotConstant));
+            operand = Operand { bit_width: operand.bit_width, ..result };
             self.conditional()?;
         }
         Ok(operand)
@@ -280,6 +282,8 @@ impl Parser {
                 Kind::Dot | Kind::Arrow => self.member_access(operand),
                 Kind::PlusPlus | Kind::MinusMinus => {
                     self.bump();
+                    // For clang, the old value is no longer that of a bit-field.
+                    operand.bit_width *= u32::from(self.is_gcc);
                     self.operate_on(at, Kind::PlusPlus, operand)
                 }
                 _ => return Ok(operand),

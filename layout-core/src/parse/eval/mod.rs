@@ -187,6 +187,7 @@ impl Parser {
     pub(super) fn type_of_expression(&mut self, keyword: Keyword) -> Parsed<TypeId> {
         let is_plain_name = self.is_name() && !matches!(self.peek(1).kind, Kind::LBracket);
         let operand = self.expression()?;
+        self.check_has_declared_type(&operand)?;
         let names_entity = self.is_name_token(self.tokens[self.at - 1]) && is_plain_name;
         match self.shape(operand.ty) {
             Type::Reference(_) if matches!(keyword, Keyword::Decltype) && names_entity => Ok(operand.ty),

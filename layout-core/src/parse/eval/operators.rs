@@ -81,7 +81,8 @@ impl Parser {
             Kind::Amp => return self.address_of(at, operand),
             Kind::Star => return self.dereference(at, operand),
             Kind::PlusPlus | Kind::MinusMinus => {
-                return Ok(Operand::new(operand.ty, Val::Unknown(at as u32, Why::NotConstant)));
+                let result = Operand::new(operand.ty, Val::Unknown(at as u32, Why::NotConstant));
+                return Ok(Operand { bit_width: operand.bit_width, ..result });
             }
             Kind::Bang => {
                 let val = match self.condition(at, operand)? {

@@ -19,6 +19,7 @@ impl Parser {
         if self.is_cpp && matches!(self.tokens[self.at.saturating_sub(2)].kind, Kind::ColonColon) {
             return Err(self.unsupported("the address of a qualified name"));
         }
+        self.traceable_pointers += usize::from(operand.align != 0);
         let val = match operand.val {
             Val::At(address) => Val::Int(address),
             _ => Val::Unknown(at as u32, Why::NotFolded),
@@ -154,7 +155,7 @@ impl Parser {
 
     /// `sizeof`, `_Alignof` or `__alignof__`, of a type or of an expression.
     pub(super) fn measure(&mut self, keyword: Keyword) -> Parsed<Operand> {
-        let at = self.at;
+        let (at, traceable_pointers) = (self.at, self.traceable_pointers);
         self.bump();
         let (mut operand, mut is_type) = (self.zero(), self.is_type_in_parentheses());
         if is_type {
@@ -166,12 +167,13 @@ impl Parser {
             operand = self.unary()?;
         }
         let (Operand { ty, bit_width, align, .. }, token) = (self.referent(operand), self.tokens[at]);
-        if bit_width != 0 {
+        if bit_width != 0 && operand.is_place {
             return Err(Fault::invalid(
                 token.loc,
                 format!("`{}` cannot be used on a bit-field", self.spelling(token)),
             ));
         }
+        self.check_has_declared_type(&operand)?;
         if matches!(keyword, Keyword::Sizeof) {
             return Ok(match self.shape(ty) {
                 // Among parameters, such an array may be one whose length varies.
@@ -183,6 +185,16 @@ impl Parser {
         }
         let ty = match self.shape(ty) {
             _ if align != 0 => return Ok(self.size(i128::from(align))),
+            // gcc looks through `&` and casts to what the pointer came from, as far as it folds them.
+            _ if self.is_gcc
+                && !self.is_cpp
+                && operand.is_place
+                && self.traceable_pointers != traceable_pointers =>
+            {
+                return Err(
+                    self.unsupported("under gcc, the alignment of what an `&` or a pointer cast points to")
+                );
+            }
             Type::Void => return Ok(self.size(1)),
             Type::Function(_) => return Err(self.unsupported("the alignment of a function")),
             Type::Array { element, len: None } => element,
@@ -191,6 +203,14 @@ impl Parser {
         let layout = self.layout_for("`_Alignof`", ty, token.loc)?;
         let is_standard = is_type && matches!(keyword, Keyword::Alignof);
         Ok(self.size(i128::from(if is_standard { layout.standard_align } else { layout.preferred_align })))
+    }
+
+    /// gcc gives the value of a bit-field a type of just that width, which C cannot name.
+    pub(super) fn check_has_declared_type(&self, operand: &Operand) -> Parsed<()> {
+        if operand.bit_width != 0 && !operand.is_place && self.is_gcc {
+            return Err(self.unsupported("under gcc, the type of a bit-field's value"));
+        }
+        Ok(())
     }
 
     /// For the operator at `at`. As GNU C has it, `void` and functions take one byte.
