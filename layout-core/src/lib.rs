@@ -94,7 +94,7 @@ pub use error::{Error, Position};
 pub use flags::Flags;
 pub use host::{Host, MAX_FILE_SIZE, MemoryHost, SystemHost};
 pub use names::{Names, Symbol};
-pub use parse::{Constant, Object, Value};
+pub use parse::{Constant, Object, Unread, Value};
 pub use predefined::predefined_parts;
 pub use preprocess::{MacroInfo, Preprocessed, preprocess};
 pub use source::{Input, Loc};

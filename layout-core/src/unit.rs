@@ -5,7 +5,7 @@ use crate::error::{Error, Position};
 use crate::host::Host;
 use crate::layout;
 use crate::names::Symbol;
-use crate::parse::{Constant, Meaning, Object, Parser};
+use crate::parse::{Constant, Meaning, Object, Parser, Unread};
 use crate::preprocess::MacroInfo;
 use crate::source::{Input, Loc, Origin};
 use crate::spell;
@@ -120,6 +120,17 @@ impl Unit {
         &self.parser.objects
     }
 
+    /// The other declarations of overloaded C++ functions, repeats among them. [`objects`](Unit::objects) has
+    /// only one of each name: the `extern "C"` one, or else the first.
+    pub fn overloads(&self) -> &[Object] {
+        &self.parser.overloads
+    }
+
+    /// The C++ declarations that were passed over.
+    pub fn unread(&self) -> Vec<Unread> {
+        self.parser.spell_unread()
+    }
+
     /// The enum constant of this name, and its enum.
     pub fn enumerator(&self, name: &str) -> Option<(EnumId, &Enumerator)> {
         let Meaning::Enumerator { owner, index, .. } = self.meaning(name, false) else { return None };
@@ -134,6 +145,12 @@ impl Unit {
     /// Every macro that is still defined at the end.
     pub fn macros(&self) -> Vec<MacroInfo> {
         self.parser.pp.macros()
+    }
+
+    /// The macros that a whole file tests to be read only once. One that guards only its own definition is
+    /// a default, and is not among them.
+    pub fn include_guards(&self) -> &[Symbol] {
+        &self.parser.pp.guards
     }
 
     /// Text with its macros expanded: `st_atime` gives `st_atim.tv_sec`.

@@ -1,25 +1,38 @@
-//! Compares the records, enums, typedefs, functions and variables of two versions.
+//! Compares the records, enums and typedefs of two versions, and whatever is declared with them.
 
-use c_layout_core::{EnumId, Function, NoLayout, Object, Type, TypeId, Unit};
+use c_layout_core::{EnumId, NoLayout, TypeId, Unit};
 
 use super::counterparts::{Counterparts, Pair, Tagged};
 use super::item::{Declared, Item, Kind, Presence, Severity, changed};
-use super::members;
-use super::types::{Comparer, call_changes, typedef_named};
-use super::version::Version;
+use super::passing::{self, Passed};
+use super::types::{Comparer, typedef_named};
+use super::unread::Mentions;
+use super::version::{Version, enumerator_name};
+use super::{aliases, members, objects};
 
 /// An item for each declaration in either version, whether it changed or not.
 pub fn compare(old: &Version, new: &Version) -> Vec<Item> {
     let mut comparer =
         Comparer { old: &old.unit, new: &new.unit, counterparts: Counterparts::new(&old.unit, &new.unit) };
     let mut items = typedefs(&mut comparer);
-    items.extend(objects(&mut comparer, old, new));
+    let mentions = Mentions::new(old);
+    for item in items
+        .iter_mut()
+        .filter(|item| item.severity() == Some(Severity::Compatible) && mentions.has(&item.name))
+    {
+        item.note(
+            Severity::Unchecked,
+            "a method, an operator or a template names it, and may get another symbol",
+        );
+    }
+    items.extend(objects::compare(&mut comparer, old, new));
+    items.extend(aliases::compare(&mut comparer, old, new));
     // Last, because comparing the others finds more types that correspond.
-    items.extend(tagged_types(&mut comparer));
+    items.extend(tagged_types(&mut comparer, &Passed::new(old), &Passed::new(new)));
     items
 }
 
-fn tagged_types(comparer: &mut Comparer) -> Vec<Item> {
+fn tagged_types(comparer: &mut Comparer, old_passed: &Passed, new_passed: &Passed) -> Vec<Item> {
     let (old, new) = (comparer.old, comparer.new);
     let mut items = Vec::new();
     while let Some(Pair { old: a, new: b, name }) = comparer.counterparts.pairs.get(items.len()).cloned() {
@@ -31,6 +44,7 @@ fn tagged_types(comparer: &mut Comparer) -> Vec<Item> {
             (Tagged::Record(a), Tagged::Record(b)) => {
                 item.declares = Some(Declared::Record(b));
                 members::compare(comparer, &mut item, a, b);
+                passing::compare(&mut item, (old_passed, a), (new_passed, b));
             }
             (Tagged::Enum(a), Tagged::Enum(b)) => {
                 item.declares = Some(Declared::Enum(b));
@@ -55,6 +69,14 @@ fn tagged_types(comparer: &mut Comparer) -> Vec<Item> {
 }
 
 fn compare_enums(Comparer { old, new, .. }: &Comparer, item: &mut Item, a: EnumId, b: EnumId) {
+    let owners: Vec<EnumId> = old.types()[a]
+        .enumerators
+        .iter()
+        .filter_map(|it| Some(new.enumerator(&enumerator_name(old, a, it))?.0))
+        .collect();
+    if !owners.is_empty() && !owners.contains(&b) {
+        item.note(Severity::Breaking, "it is another enum: none of the old enumerators belongs to it");
+    }
     match (&old.types()[a].underlying, &new.types()[b].underlying) {
         (&Ok(a), &Ok(b)) => {
             let size = changed("size", old.abi().int_size(a), new.abi().int_size(b));
@@ -102,75 +124,4 @@ fn typedefs(comparer: &mut Comparer) -> Vec<Item> {
 fn alignment(unit: &Unit, ty: TypeId) -> Option<(u64, bool)> {
     let align = unit.layout(ty).ok()?.align;
     Some((align, align != unit.layout(unit.types().resolve(ty)).ok()?.align))
-}
-
-fn function_type(unit: &Unit, ty: TypeId) -> Option<&Function> {
-    match unit.types()[unit.types().resolve(ty)] {
-        Type::Function(id) => Some(&unit.types()[id]),
-        _ => None,
-    }
-}
-
-fn objects(comparer: &mut Comparer, old_version: &Version, new_version: &Version) -> Vec<Item> {
-    let (old, new) = (comparer.old, comparer.new);
-    let item = |unit: &Unit, object: &Object, presence: fn(_) -> _| {
-        let kind = if function_type(unit, object.ty).is_some() { Kind::Function } else { Kind::Variable };
-        Item::new(kind, unit.name(object.name), presence(object.loc))
-    };
-    let is_constant = |version: &Version, object: &Object| {
-        object.is_static && version.constants.contains_key(version.unit.name(object.name))
-    };
-
-    let mut items = Vec::new();
-    for a in old.objects().iter().filter(|a| !is_constant(old_version, a)) {
-        match new.object(old.name(a.name)) {
-            None => items.push(item(old, a, Presence::Old)),
-            Some(b) => {
-                let mut both = item(new, b, Presence::Both);
-                compare_objects(comparer, &mut both, a, b);
-                items.push(both);
-            }
-        }
-    }
-    let added = new
-        .objects()
-        .iter()
-        .filter(|b| old.object(new.name(b.name)).is_none() && !is_constant(new_version, b));
-    items.extend(added.map(|b| item(new, b, Presence::New)));
-    items
-}
-
-fn compare_objects(comparer: &mut Comparer, item: &mut Item, a: &Object, b: &Object) {
-    let (old, new) = (comparer.old, comparer.new);
-    if let (Some(x), Some(y)) = (function_type(old, a.ty), function_type(new, b.ty)) {
-        item.changes.extend(call_changes(x, y));
-        comparer.compare_part(item, "result", Some("result"), x.result, y.result);
-        if x.params.len() == y.params.len() {
-            for (index, (x, y)) in x.params.iter().zip(&y.params).enumerate() {
-                let name = y.name.map(|name| format!(" `{}`", new.name(name))).unwrap_or_default();
-                comparer.compare_part(item, &format!("parameter {}{name}", index + 1), None, x.ty, y.ty);
-            }
-        } else {
-            item.note(Severity::Compatible, format!("type: {} -> {}", old.spell(a.ty), new.spell(b.ty)));
-        }
-    } else {
-        comparer.compare_part(item, "type", None, a.ty, b.ty);
-        if !old.types().is_const(a.ty) && new.types().is_const(b.ty) {
-            item.note(Severity::Breaking, "now `const`");
-        }
-    }
-
-    let (x, y) = (symbol(old, a), symbol(new, b));
-    let severity = if a.is_static { Severity::Compatible } else { Severity::Breaking };
-    item.changes.extend(changed("symbol", x, y).map(|change| (severity, change)));
-}
-
-/// What the linker is asked for.
-fn symbol(unit: &Unit, object: &Object) -> String {
-    if object.is_static {
-        return "none, as it is `static`".into();
-    }
-    let name = object.asm_label.as_deref().unwrap_or(unit.name(object.name));
-    let mangling = if object.has_cpp_linkage { " with C++ linkage" } else { "" };
-    format!("`{name}`{mangling}{}", if object.is_thread_local { ", thread-local" } else { "" })
 }

@@ -128,7 +128,10 @@ fn blame_unexplained_moves(items: &mut [Item], holders: &Holders, is_skipped: &d
         holders.reached_from(items, causes).into_iter().map(|(index, _)| index).collect();
     for (index, item) in items.iter_mut().enumerate() {
         if !item.moves.is_empty() && !breaks(item) && !explained.contains(&index) {
-            item.note(Severity::Breaking, "its layout changed");
+            item.note(
+                Severity::Breaking,
+                if item.keeps_layout { "calls pass it differently" } else { "its layout changed" },
+            );
         }
     }
 }

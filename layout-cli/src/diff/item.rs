@@ -13,6 +13,9 @@ pub enum Kind {
     Typedef,
     Function,
     Variable,
+    Macro,
+    /// A class or namespace, for the C++ in it that is not read.
+    Scope,
 }
 
 impl Kind {
@@ -27,6 +30,8 @@ impl Kind {
             Kind::Typedef => "typedef",
             Kind::Function => "function",
             Kind::Variable => "variable",
+            Kind::Macro => "macro",
+            Kind::Scope => "scope",
         };
         format!("{noun} {name}")
     }
@@ -65,8 +70,10 @@ pub struct Item {
     pub declares: Option<Declared>,
     /// What differs in the declaration itself.
     pub changes: Vec<(Severity, String)>,
-    /// What differs in a record's size, alignment and offsets, whatever the cause.
+    /// What differs in a record's size, alignment, offsets and passing, whatever the cause.
     pub moves: Vec<String>,
+    /// Whether `moves` are only about how it is passed.
+    pub keeps_layout: bool,
     /// The types that it holds or passes by value, each with the part that does.
     pub holds: Vec<(Declared, String)>,
 }
@@ -84,6 +91,7 @@ impl Item {
             declares: None,
             changes,
             moves: Vec::new(),
+            keeps_layout: false,
             holds: Vec::new(),
         }
     }

@@ -3,24 +3,29 @@
 //! Each declaration is compared with its counterpart, taking the types that it names on trust: those are
 //! declarations too. So a change is found once, at its cause, and `findings` traces what it reaches.
 
+mod aliases;
 mod constants;
 mod counterparts;
 mod declarations;
 mod findings;
 mod item;
 mod members;
+mod objects;
+mod passing;
 mod report;
+mod sides;
+mod symbols;
 mod types;
+mod unread;
 mod version;
 
-use std::path::{Path, PathBuf};
-
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use wildmatch::WildMatch;
 
-use crate::args::{Compilation, Format, input_named};
+use crate::args::{Compilation, Format};
 use crate::load::Loader;
 use crate::output::{Printer, Status};
+use sides::Sides;
 use version::Version;
 
 const EXAMPLES: &str = "\
@@ -34,17 +39,8 @@ Exit status: 0 nothing breaks, 1 something breaks or could not be compared, 2 ba
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// The old header: a path, a name on the include path, or - for standard input
-    #[arg(required_unless_present = "texts")]
-    old: Option<PathBuf>,
-
-    /// The new header
-    #[arg(required_unless_present = "texts")]
-    new: Option<PathBuf>,
-
-    /// C declarations in place of both headers: give it twice, the old ones first
-    #[arg(short = 'e', value_name = "C TEXT", allow_hyphen_values = true, conflicts_with = "old")]
-    texts: Vec<String>,
+    #[command(flatten)]
+    sides: Sides,
 
     /// C flags for OLD alone, such as its include path
     #[arg(long, value_name = "FLAGS", allow_hyphen_values = true)]
@@ -66,20 +62,9 @@ pub struct Args {
     format: Format,
 }
 
-impl Args {
-    fn inputs(&self) -> Result<[c_layout_core::Input; 2]> {
-        if let (Some(old), Some(new)) = (&self.old, &self.new) {
-            ensure!([old, new] != [Path::new("-"); 2], "only one of OLD and NEW can be standard input");
-            return Ok([input_named(old)?, input_named(new)?]);
-        }
-        ensure!(self.texts.len() == 2, "give `-e` twice: the old declarations, then the new ones");
-        Ok([0, 1].map(|index| c_layout_core::Input::Text(self.texts[index].clone())))
-    }
-}
-
 pub fn run(args: &Args, out: &mut Printer) -> Result<Status> {
     let targets = args.compilation.resolved_targets()?;
-    let [old_input, new_input] = args.inputs()?;
+    let [old_input, new_input] = args.sides.read()?;
     let skip: Vec<WildMatch> = args.skip.iter().map(|pattern| WildMatch::new(pattern)).collect();
     let mut loader = Loader::new(targets.len());
     let mut status = Status::Fine;
@@ -93,6 +78,7 @@ pub fn run(args: &Args, out: &mut Printer) -> Result<Status> {
 
         let mut items = declarations::compare(&old, &new);
         items.extend(constants::compare(&old, &new));
+        items.extend(unread::compare(&old, &new));
         let findings = findings::gather(items, &old, &new, &skip);
         match args.format {
             Format::Json => report::json(target, &findings, out),

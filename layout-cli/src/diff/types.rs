@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use c_layout_core::{Function, Type, TypeId, TypedefId, Unit};
+use c_layout_core::{Function, Param, Type, TypeId, TypedefId, Unit};
 
 use super::counterparts::{Counterparts, Tagged};
 use super::item::{Declared, Item, Severity, changed};
@@ -92,6 +92,7 @@ impl Comparer<'_> {
             {
                 return Some(Declared::Enum(y));
             }
+            (Type::Enum(_), Type::Enum(_)) => walk.flag(Severity::Breaking, true),
             (Type::Int(x), Type::Int(y)) => {
                 walk.flag(Severity::Compatible, x != y);
                 let signs_differ = self.old.abi().is_signed(x) != self.new.abi().is_signed(y);
@@ -136,12 +137,31 @@ impl Comparer<'_> {
                 let (x, y) = (&old[x], &new[y]);
                 call_changes(x, y).into_iter().for_each(|(severity, _)| walk.flag(severity, true));
                 walk.visit(x.result, y.result, false);
-                x.params.iter().zip(&y.params).for_each(|(x, y)| walk.visit(x.ty, y.ty, false));
+                for (x, y) in x.params.iter().zip(&y.params) {
+                    walk.visit(x.ty, y.ty, false);
+                    walk.worst = walk.worst.max(self.length_change(x, y));
+                }
             }
             (x @ (Type::Void | Type::Bool | Type::NullPtr | Type::BitInt { .. }), y) if x == y => {}
             _ => walk.flag(Severity::Breaking, true),
         }
         None
+    }
+
+    /// What it means that a parameter written as an array has another length, if it does.
+    pub fn length_change(&self, a: &Param, b: &Param) -> Option<Severity> {
+        let (old, new) = (self.old.types(), self.new.types());
+        if let (Type::Typedef(x), Type::Typedef(y)) = (old[a.declared], new[b.declared])
+            && self.are_namesakes(x, y)
+        {
+            return None;
+        }
+        let length = |shape| if let Type::Array { len, .. } = shape { len } else { None };
+        match (length(old[old.resolve(a.declared)]), length(new[new.resolve(b.declared)])) {
+            (m, n) if m == n => None,
+            (Some(_), Some(_)) => Some(Severity::Breaking),
+            _ => Some(Severity::Compatible),
+        }
     }
 
     /// Whether two typedefs are compared with each other as declarations.
@@ -159,6 +179,13 @@ impl Comparer<'_> {
 pub fn typedef_named(unit: &Unit, name: &str) -> Option<TypedefId> {
     match unit.types()[unit.typedef(name)?] {
         Type::Typedef(id) => Some(id),
+        _ => None,
+    }
+}
+
+pub fn function_type(unit: &Unit, ty: TypeId) -> Option<&Function> {
+    match unit.types()[unit.types().resolve(ty)] {
+        Type::Function(id) => Some(&unit.types()[id]),
         _ => None,
     }
 }

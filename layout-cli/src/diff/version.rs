@@ -6,16 +6,22 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
-use c_layout_core::{Config, Constant, Host, Input, Loc, SystemHost, TypeId, Unit, Value};
+use c_layout_core::{
+    Config, Constant, EnumId, Enumerator, Host, Input, Loc, SystemHost, TypeId, Unit, Unread, Value,
+};
 
+use super::aliases::normalized;
 use super::item::Kind;
 use crate::load::Loader;
 use crate::records::is_built_in;
 
 pub struct Version {
     pub unit: Unit,
-    /// Enumerators, macros that have a value, and `static const` variables: a name may move among them.
+    /// Enumerators, macros that have a value, and `const` variables that have one: a name may move among them.
     pub constants: HashMap<String, NamedConstant>,
+    /// What each other object-like macro expands to.
+    pub aliases: HashMap<String, String>,
+    pub unread: Vec<Unread>,
     /// Every file that was read.
     pub files: HashSet<PathBuf>,
 }
@@ -41,8 +47,36 @@ impl Version {
                 own.display()
             );
         }
-        Ok(Version { constants: constants(&mut unit), unit, files: host.files })
+        let constants = constants(&mut unit);
+        let aliases = aliases(&mut unit, &constants);
+        Ok(Version { constants, aliases, unread: unit.unread(), unit, files: host.files })
     }
+}
+
+/// The name that reaches an enumerator from outside any C++ scope.
+pub fn enumerator_name(unit: &Unit, owner: EnumId, enumerator: &Enumerator) -> String {
+    let (declared, name) = (&unit.types()[owner], unit.name(enumerator.name));
+    let within =
+        |scope: Option<_>| scope.map_or_else(|| name.to_owned(), |it| format!("{}::{name}", unit.name(it)));
+    let unscoped = within(declared.scope);
+    let is_unscoped =
+        !unit.abi().is_cpp() || unit.enumerator(&unscoped).is_some_and(|(found, _)| found == owner);
+    if is_unscoped { unscoped } else { within(declared.tag.or(declared.scope)) }
+}
+
+fn aliases(unit: &mut Unit, constants: &HashMap<String, NamedConstant>) -> HashMap<String, String> {
+    let mut aliases = HashMap::new();
+    for info in unit.macros() {
+        let name = unit.name(info.name).to_owned();
+        if !info.is_function_like
+            && !constants.contains_key(&name)
+            && !is_built_in(unit, info.loc)
+            && let Ok(expansion) = unit.expand(&name)
+        {
+            aliases.insert(name, normalized(&expansion));
+        }
+    }
+    aliases
 }
 
 fn constants(unit: &mut Unit) -> HashMap<String, NamedConstant> {
@@ -53,11 +87,11 @@ fn constants(unit: &mut Unit) -> HashMap<String, NamedConstant> {
         for enumerator in &types[id].enumerators {
             let constant = Constant { value: Value::Int(enumerator.value), ty };
             let named = NamedConstant { kind: Kind::Enumerator, constant, loc: enumerator.loc };
-            constants.insert(unit.name(enumerator.name).to_owned(), named);
+            constants.insert(enumerator_name(unit, id, enumerator), named);
         }
     }
 
-    let variables = unit.objects().iter().filter(|object| object.is_static && types.is_const(object.ty));
+    let variables = unit.objects().iter().filter(|object| types.is_const(object.ty));
     let macros =
         unit.macros().into_iter().filter(|info| !info.is_function_like && !is_built_in(unit, info.loc));
     let names: Vec<_> = variables

@@ -43,6 +43,8 @@ pub(super) struct Attrs {
     pub is_noreturn: bool,
     pub is_transparent: bool,
     pub is_thread_local: bool,
+    pub is_hidden: bool,
+    pub is_unavailable: bool,
 }
 
 impl Attrs {
@@ -66,6 +68,8 @@ impl Attrs {
         is_noreturn: false,
         is_transparent: false,
         is_thread_local: false,
+        is_hidden: false,
+        is_unavailable: false,
     };
 
     /// Adds attributes that gcc applies after these.
@@ -86,6 +90,8 @@ impl Attrs {
         self.is_noreturn |= later.is_noreturn;
         self.is_transparent |= later.is_transparent;
         self.is_thread_local |= later.is_thread_local;
+        self.is_hidden |= later.is_hidden;
+        self.is_unavailable |= later.is_unavailable;
     }
 
     /// Two different conventions make one that Rust cannot name, as `stdcall` with `regparm` does.
@@ -291,7 +297,7 @@ impl Parser {
     fn attribute(&mut self, syntax: Syntax, attrs: &mut Attrs) -> Parsed<()> {
         let token = self.token;
         self.bump();
-        if !self.scopes.slot(token.symbol).is_harmless_attribute {
+        if !self.scopes.slot(token.symbol).is_harmless_attribute && !self.linking_attribute(token, attrs) {
             let name = bare(self.name(token.symbol)).to_owned();
             if self.modelled_attribute(&name, syntax, attrs)? {
                 attrs.matters = true;
@@ -302,6 +308,20 @@ impl Parser {
             }
         }
         if self.is(Kind::LParen) { self.skip_group() } else { Ok(()) }
+    }
+
+    /// Notes the attribute and returns true, if it bears only on whether and how a name can be linked to.
+    fn linking_attribute(&mut self, token: Token, attrs: &mut Attrs) -> bool {
+        match bare(self.name(token.symbol)) {
+            "unavailable" | "error" => (attrs.matters, attrs.is_unavailable) = (true, true),
+            "visibility" if matches!(self.pp.spelling(self.peek(1)), b"\"hidden\"" | b"\"internal\"") => {
+                (attrs.matters, attrs.is_hidden) = (true, true)
+            }
+            "visibility" => {}
+            "abi_tag" if self.is(Kind::LParen) => self.note_unread(self.at - 1, self.after_group(self.at)),
+            _ => return false,
+        }
+        true
     }
 
     fn unknown_attribute(&mut self, token: Token, attrs: &mut Attrs) {

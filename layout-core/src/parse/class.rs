@@ -7,7 +7,7 @@ use super::scope::{Meaning, ScopeKind};
 use super::{Parsed, Parser};
 use crate::names::Symbol;
 use crate::token::Kind;
-use crate::types::{Member, Type, TypeId};
+use crate::types::{Function, Member, Type, TypeId};
 
 impl Parser {
     /// Reads any `final` after a class's name. Returns whether base classes follow.
@@ -48,7 +48,9 @@ impl Parser {
                 self.note_template(body, start);
             }
             _ if self.leads_with(self.at, |keyword| matches!(keyword, Keyword::Friend)) => {
-                self.seek(self.end_of_declaration(self.at, self.at));
+                let end = self.end_of_declaration(self.at, self.at);
+                self.note_unread(self.at, end);
+                self.seek(end);
             }
             _ if self.leads_with(self.at, |keyword| matches!(keyword, Keyword::Virtual)) => {
                 body.refusal = body.refusal.or(Some(self.reason(self.token.loc, "a virtual function")));
@@ -118,6 +120,7 @@ impl Parser {
                 self.note_special(body, name_at, open, end);
             }
         }
+        self.note_unread_function(self.after_group(open), end);
         self.seek(end);
         true
     }
@@ -251,12 +254,14 @@ impl Parser {
     }
 
     /// Reads the qualifiers and `noexcept` after parameters. Returns the type after `->`, if there is one.
-    pub(super) fn after_cpp_parameters(&mut self) -> Parsed<Option<TypeId>> {
+    pub(super) fn after_cpp_parameters(&mut self, function: &mut Function) -> Parsed<Option<TypeId>> {
         loop {
             match self.keyword {
                 Keyword::Const | Keyword::Volatile | Keyword::IdleQualifier => self.bump(),
                 Keyword::Noexcept => {
                     self.bump();
+                    function.is_noexcept =
+                        !(self.is(Kind::LParen) && matches!(self.keyword_of(self.peek(1)), Keyword::False));
                     if self.is(Kind::LParen) {
                         self.skip_group()?;
                     }

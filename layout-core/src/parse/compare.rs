@@ -14,6 +14,11 @@ impl Parser {
             (Type::Unsupported(reason), _) | (_, Type::Unsupported(reason)) => {
                 Err(self.inherited(&self.types[reason]))
             }
+            (Type::Reference(_), _)
+                if self.types.is_rvalue_reference(a) != self.types.is_rvalue_reference(b) =>
+            {
+                Ok(false)
+            }
             (Type::Pointer(a), Type::Pointer(b))
             | (Type::Reference(a), Type::Reference(b))
             | (Type::Atomic(a), Type::Atomic(b)) => self.is_compatible(a, b),

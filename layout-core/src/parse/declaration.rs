@@ -29,10 +29,14 @@ impl Parser {
     /// Declarations up to the end of an input, or of a namespace's body.
     pub(super) fn declarations(&mut self, is_in_body: bool) -> Parsed<()> {
         while !(self.is(Kind::End) || (is_in_body && self.ends_body())) {
-            let start = self.checkpoint();
+            let (start, namespace_path) = (self.checkpoint(), self.namespace_path);
             if let Err(fault) = self.external_declaration() {
+                self.namespace_path = namespace_path;
                 let reason = self.recover(fault, &start)?;
                 self.refuse_names(start.at, reason);
+                if self.is_cpp {
+                    self.note_unread(start.at, self.at);
+                }
             }
         }
         Ok(())

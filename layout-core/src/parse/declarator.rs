@@ -17,7 +17,9 @@ use crate::types::{FunctionId, RecordId, Type, TypeId};
 #[derive(Clone, Copy)]
 pub(super) enum Step {
     Pointer,
-    Reference,
+    Reference {
+        is_rvalue: bool,
+    },
     MemberPointer(RecordId),
     Qualifiers {
         is_const: bool,
@@ -141,7 +143,7 @@ impl Parser {
     fn read_steps(&mut self, declarator: &mut Declarator, context: Context) -> Parsed<()> {
         let step = match self.token.kind {
             Kind::Star | Kind::Caret => Step::Pointer,
-            Kind::Amp | Kind::AmpAmp if self.is_cpp => Step::Reference,
+            Kind::Amp | Kind::AmpAmp if self.is_cpp => Step::Reference { is_rvalue: self.is(Kind::AmpAmp) },
             _ if self.is_cpp && self.starts_member_pointer() => {
                 Step::MemberPointer(self.member_pointer_class()?)
             }
@@ -282,8 +284,14 @@ impl Parser {
             let Some(step) = self.steps.pop() else { break };
             ty = match step {
                 Step::Pointer => self.pointer_to(ty)?,
-                Step::Reference if matches!(self.shape(ty), Type::Reference(_)) => ty,
-                Step::Reference => self.derive(Type::Reference(ty), ty)?,
+                Step::Reference { is_rvalue } => match self.shape(ty) {
+                    Type::Reference(_) if is_rvalue || !self.types.is_rvalue_reference(ty) => ty,
+                    shape => {
+                        let referent = if let Type::Reference(inner) = shape { inner } else { ty };
+                        let reference = self.types.reference(referent, is_rvalue);
+                        self.measured(reference, referent)?
+                    }
+                },
                 Step::MemberPointer(class) => match self.pragmas.odd_member_pointers {
                     Some(reason) => self.types.add(Type::Unsupported(reason)),
                     None => {

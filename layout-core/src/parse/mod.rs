@@ -28,10 +28,12 @@ mod scope;
 mod special;
 mod specifiers;
 mod tag;
+mod unread;
 
 pub use eval::{Constant, Value};
 pub use object::Object;
 pub(crate) use scope::Meaning;
+pub use unread::Unread;
 
 use crate::config::Config;
 use crate::error::Error;
@@ -51,6 +53,10 @@ pub(crate) struct Parser {
     pub types: Types,
     pub scopes: scope::Scopes,
     pub objects: Vec<Object>,
+    /// The C++ functions whose name stands for another of `objects`.
+    pub overloads: Vec<Object>,
+    /// Each stretch of C++ that was passed over, after the name of its scope and its `namespace_path`.
+    unread: Vec<(Option<Symbol>, Option<Symbol>, Vec<Token>)>,
     /// Why each declaration that was skipped is so.
     pub skipped: Vec<Error>,
     /// Those of them that a compiler would reject.
@@ -80,6 +86,8 @@ pub(crate) struct Parser {
     in_angle_body: bool,
     /// Whether a function declared here has C++ linkage.
     has_cpp_linkage: bool,
+    /// The namespaces that are open, with the inline and anonymous ones that qualified names leave out.
+    namespace_path: Option<Symbol>,
     /// Whether the tokens are a question about the finished unit, which any fault ends.
     is_query: bool,
     /// Whether a `const` variable stands for its value here.
@@ -116,6 +124,9 @@ impl Parser {
             types: Types::new(),
             scopes: scope::Scopes::new(),
             objects: Vec::new(),
+            overloads: Vec::new(),
+            unread: Vec::new(),
+            namespace_path: None,
             skipped: Vec::new(),
             problems: Vec::new(),
             top_level: Vec::new(),

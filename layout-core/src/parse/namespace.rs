@@ -62,7 +62,7 @@ impl Parser {
 
     fn namespace(&mut self) -> Parsed<()> {
         let (outer, nesting, mut ignored) = (self.scopes.current, self.nesting, Attrs::NONE);
-        let mut is_inline = matches!(self.keyword, Keyword::Inline);
+        let (mut is_inline, outer_path) = (matches!(self.keyword, Keyword::Inline), self.namespace_path);
         self.seek(self.at + 1 + usize::from(is_inline));
         self.attributes(&mut ignored)?;
         if self.is_name() && matches!(self.peek(1).kind, Kind::Eq) {
@@ -75,6 +75,12 @@ impl Parser {
         loop {
             let is_named = self.is_name();
             let name = if is_named { self.expect_name("a name")? } else { self.intern("(anonymous)") };
+            self.namespace_path = Some(match self.namespace_path {
+                Some(path) if self.name(path).len() < MAX_QUALIFIED_NAME => {
+                    self.intern(&format!("{}::{}", self.name(path), self.name(name)))
+                }
+                _ => name,
+            });
             if let Meaning::Namespace(scope) = self.scopes.declared_here(name) {
                 self.scopes.current = scope;
             } else {
@@ -102,7 +108,7 @@ impl Parser {
             return Err(self.expected("`{`"));
         }
         self.declarations_in_body()?;
-        (self.scopes.current, self.nesting) = (outer, nesting);
+        (self.scopes.current, self.nesting, self.namespace_path) = (outer, nesting, outer_path);
         Ok(())
     }
 
@@ -163,7 +169,7 @@ impl Parser {
 
     /// Skips a template, and notes its name so that its uses can be refused by name.
     pub(super) fn skip_template(&mut self) -> Parsed<()> {
-        let mut is_primary = false;
+        let (first, mut is_primary) = (self.at, false);
         while matches!(self.keyword, Keyword::Extern | Keyword::Template) {
             self.bump();
             if self.is(Kind::Less) {
@@ -196,6 +202,7 @@ impl Parser {
                 at + 1
             };
         }
+        self.note_unread(first, end);
         self.seek(end);
         Ok(())
     }

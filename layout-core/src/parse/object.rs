@@ -24,6 +24,14 @@ pub struct Object {
     pub asm_label: Option<String>,
     /// Whether it is `static`, and so has no symbol to link to.
     pub is_static: bool,
+    /// Whether it is `inline` in such a way that the header promises no symbol.
+    pub is_inline: bool,
+    /// Whether its visibility keeps its symbol out of a shared library's exports.
+    pub is_hidden: bool,
+    /// Whether using it is an error: it is deleted, or has the attribute `unavailable` or `error`.
+    pub is_unavailable: bool,
+    /// The C++ namespaces around it, with the inline and anonymous ones that `name` leaves out.
+    pub namespace: Option<Symbol>,
     /// Whether each thread has its own.
     pub is_thread_local: bool,
     /// Whether its symbol is mangled.
@@ -47,6 +55,7 @@ impl Parser {
     ) -> Parsed<bool> {
         let function = if let Type::Function(id) = self.shape(declarator.ty) { Some(id) } else { None };
         let (mut value, mut has_body, mut has_initializer) = (None, false, false);
+        let is_deleted = function.is_some() && self.is(Kind::Eq);
         if let Some(id) = function {
             has_body = self.function_body(self.types[id].has_prototype)?;
         } else {
@@ -71,6 +80,11 @@ impl Parser {
             loc: declarator.loc,
             asm_label,
             is_static: matches!(specs.storage, Storage::Static) && !in_class,
+            is_inline: (specs.is_inline || (specs.is_constexpr && function.is_some()))
+                && !matches!(specs.storage, Storage::Extern),
+            is_hidden: declarator.attrs.is_hidden,
+            is_unavailable: declarator.attrs.is_unavailable || is_deleted,
+            namespace: self.namespace_path,
             is_thread_local: declarator.attrs.is_thread_local,
             has_cpp_linkage: has_cpp_linkage && (function.is_some() || is_mangled_variable),
             value,
@@ -178,8 +192,9 @@ impl Parser {
             if is_overload && !matches!(self.is_compatible(old.ty, new.ty), Ok(true)) {
                 // Of a set of overloads, Rust can only call the `extern "C"` one.
                 if !new.has_cpp_linkage {
-                    self.objects[index] = new;
+                    std::mem::swap(&mut self.objects[index], &mut new);
                 }
+                self.overloads.push(new);
                 return Ok(());
             }
         }
@@ -198,6 +213,14 @@ impl Parser {
                     ty: if says_more { new.ty } else { old.ty },
                     asm_label: old.asm_label.or(new.asm_label),
                     is_static: old.is_static || new.is_static,
+                    // In C, one declaration without `inline` makes the definition external.
+                    is_inline: if self.is_cpp {
+                        old.is_inline || new.is_inline
+                    } else {
+                        old.is_inline && new.is_inline
+                    },
+                    is_hidden: old.is_hidden || new.is_hidden,
+                    is_unavailable: old.is_unavailable || new.is_unavailable,
                     is_thread_local: old.is_thread_local || new.is_thread_local,
                     value: old.value.or(new.value),
                     has_initializer: old.has_initializer || new.has_initializer,

@@ -22,6 +22,7 @@ impl Parser {
             is_variadic: false,
             has_prototype: true,
             is_noreturn: false,
+            is_noexcept: false,
             convention: Convention::C,
         };
         let outer = self.scopes.open(ScopeKind::Prototype, None);
@@ -36,7 +37,7 @@ impl Parser {
         if !self.eat(Kind::RParen) {
             return Err(self.expected("`,` or `)` after the parameter"));
         }
-        let result = if self.is_cpp { self.after_cpp_parameters()? } else { None };
+        let result = if self.is_cpp { self.after_cpp_parameters(&mut function)? } else { None };
         self.scopes.current = outer;
         self.nesting -= 1;
         function.result = result.unwrap_or(TypeId::VOID);

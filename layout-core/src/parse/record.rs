@@ -110,6 +110,7 @@ impl Parser {
                 let reason = self.recover(fault, &start)?;
                 if self.is_cpp {
                     self.refuse_names(start.at, reason);
+                    self.note_unread(start.at, self.at);
                 }
                 if !spares_record {
                     body.refusal = body.refusal.or(Some(reason));
@@ -159,7 +160,7 @@ impl Parser {
         if self.eat(Kind::Semicolon) || self.static_assertion()? || (self.is_cpp && self.cpp_member(body)?) {
             return Ok(());
         }
-        let loc = self.token.loc;
+        let (start, loc) = (self.at, self.token.loc);
         let specs = self.specifiers(Context::Member)?;
         if !matches!(specs.storage, Storage::None) {
             return self.init_declarators(&specs);
@@ -174,6 +175,9 @@ impl Parser {
         loop {
             let mut declarator = self.declarator(&specs, Context::Member)?;
             self.member(body, &mut declarator, &shared)?;
+            if self.is_cpp && matches!(self.shape(declarator.ty), Type::Function(_)) {
+                self.note_unread(start, self.at);
+            }
             // Compilers let the last member do without its `;`.
             if self.eat(Kind::Semicolon) || self.ends_body() {
                 return Ok(());

@@ -97,7 +97,9 @@ impl Parser {
         {
             return Takes::Nothing;
         }
-        let is_own = match self.first_parameter_type(open).map(|ty| self.shape(ty)) {
+        let named = self.first_parameter_type(open);
+        is_rvalue |= named.is_some_and(|ty| self.types.is_rvalue_reference(ty));
+        let is_own = match named.map(|ty| self.shape(ty)) {
             Some(Type::Reference(ty)) => self.shape(ty) == Type::Record(body.id),
             Some(Type::Unsupported(_)) | None => mentions_class,
             Some(ty) => ty == Type::Record(body.id),
@@ -148,8 +150,7 @@ impl Parser {
                     held.can_copy &= inner.copying.can_copy;
                     held.can_move &= inner.copying.can_move;
                 }
-                // `T &&` cannot be copied, and is not told from `T &`.
-                Type::Reference(_) => held.can_copy = false,
+                Type::Reference(_) => held.can_copy &= !self.types.is_rvalue_reference(member.ty),
                 _ => {}
             }
         }

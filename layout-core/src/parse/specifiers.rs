@@ -35,6 +35,7 @@ pub(super) struct Specifiers {
     pub has_attributes: bool,
     pub storage: Storage,
     pub is_constexpr: bool,
+    pub is_inline: bool,
     /// Whether the type is to be taken from the initialiser, or from after `->`.
     pub is_auto: bool,
     /// The record or enum whose body is among them.
@@ -127,6 +128,7 @@ impl Parser {
             has_attributes: false,
             storage: Storage::None,
             is_constexpr: false,
+            is_inline: false,
             is_auto: false,
             defined: None,
         };
@@ -303,7 +305,8 @@ impl Parser {
             Keyword::Noreturn => (specs.attrs.matters, specs.attrs.is_noreturn) = (true, true),
             Keyword::Constexpr => specs.is_constexpr = true,
             Keyword::Auto | Keyword::AutoType => specs.is_auto = true,
-            Keyword::Inline | Keyword::Extension | Keyword::IdleSpecifier | Keyword::IdleQualifier => {}
+            Keyword::Inline => specs.is_inline = true,
+            Keyword::Extension | Keyword::IdleSpecifier | Keyword::IdleQualifier => {}
             // After a type, `[[..]]` belongs to that type, and the declarator takes it.
             Keyword::None if words.has_type() => {
                 let is_alignas = self.is_name() && matches!(self.peek(1).kind, Kind::LParen);

@@ -79,9 +79,13 @@ impl Parser {
         };
         let ty = self.types.add(shape);
         match shape {
-            Type::Enum(id) => self.types[id].ty = ty,
-            // Until a definition that is understood says otherwise.
+            Type::Enum(id) => {
+                (self.types[id].ty, self.types[id].namespace) = (ty, self.namespace_path);
+                self.types[id].scope = if self.is_cpp { self.scopes.name() } else { None };
+            }
             Type::Record(id) if self.is_cpp => {
+                self.types[id].namespace = self.namespace_path;
+                // Until a definition that is understood says otherwise.
                 (self.types[id].is_passed_by_address, self.types[id].is_returned_by_address) = (true, true)
             }
             _ => {}

@@ -17,6 +17,8 @@ pub(super) struct Conditional {
     has_else: bool,
     /// The macro that it tests, while it still looks like an include guard.
     guard: Option<Symbol>,
+    /// [`Reader::yield_so_far`] as it opened.
+    earlier_yield: usize,
 }
 
 /// What a conditional directive asks.
@@ -157,10 +159,16 @@ impl Reader<'_> {
         }
         let guard = if loc.0 == self.file.first.0 { self.guard(test) } else { None };
         let is_taken = self.holds(test);
-        self.conditionals.push(Conditional { loc, is_taken, has_else: false, guard });
+        let earlier_yield = if guard.is_some() { self.yield_so_far() } else { 0 };
+        self.conditionals.push(Conditional { loc, is_taken, has_else: false, guard, earlier_yield });
         if !is_taken {
             self.skip_groups();
         }
+    }
+
+    /// How many tokens and definitions there have been.
+    fn yield_so_far(&self) -> usize {
+        self.output.len() + self.pp.macros.definitions.len()
     }
 
     /// The `X` of `#ifndef X` or `#if !defined(X)`, which is left unread.
@@ -197,12 +205,15 @@ impl Reader<'_> {
         if self.conditionals.len() <= self.file.conditionals {
             return self.fail(loc, "this `#endif` has no `#if`".into());
         }
-        if let Some(Conditional { guard: Some(guard), .. }) = self.conditionals.pop() {
+        if let Some(Conditional { guard: Some(guard), earlier_yield, .. }) = self.conditionals.pop() {
             let (text, mut rest) = (&*self.file.text.bytes, self.file.lexer);
             rest.skip_line(text);
             rest.in_directive = false;
             if rest.peek(text) == 0 {
                 self.note_guard(guard);
+                if self.yield_so_far() > earlier_yield + 1 {
+                    self.pp.guards.push(guard);
+                }
             }
         }
     }

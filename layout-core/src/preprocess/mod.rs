@@ -85,6 +85,8 @@ struct Rules {
 pub(crate) struct Preprocessor {
     pub names: Names,
     pub sources: Sources,
+    /// The include guards that guard more than their own definition.
+    pub guards: Vec<Symbol>,
     macros: Macros,
     config: Config,
     abi: Abi,
@@ -129,6 +131,7 @@ impl Preprocessor {
         let mut pp = Preprocessor {
             names,
             sources: Sources::default(),
+            guards: Vec::new(),
             macros: Macros::default(),
             config: config.clone(),
             abi,

@@ -131,6 +131,8 @@ pub struct Record {
     pub kind: RecordKind,
     /// The name after the keyword.
     pub tag: Option<Symbol>,
+    /// The C++ namespaces around it, with the inline and anonymous ones that `tag` leaves out.
+    pub namespace: Option<Symbol>,
     /// The first typedef that names it directly.
     pub typedef: Option<TypedefId>,
     /// Where it is defined, or else first mentioned.
@@ -170,6 +172,7 @@ impl Record {
         Record {
             kind,
             tag,
+            namespace: None,
             typedef: None,
             loc,
             members: Vec::new(),
@@ -219,8 +222,12 @@ impl Member {
 pub struct Enum {
     /// The enum as a type.
     pub ty: TypeId,
+    /// The C++ class or namespace that declares it.
+    pub scope: Option<Symbol>,
     /// The name after the keyword.
     pub tag: Option<Symbol>,
+    /// The C++ namespaces around it, with the inline and anonymous ones that `tag` leaves out.
+    pub namespace: Option<Symbol>,
     /// The first typedef that names it directly.
     pub typedef: Option<TypedefId>,
     /// Where it is defined, or else first mentioned.
@@ -238,7 +245,9 @@ impl Enum {
     pub(crate) fn new(tag: Option<Symbol>, loc: Loc) -> Enum {
         Enum {
             ty: TypeId::VOID,
+            scope: None,
             tag,
+            namespace: None,
             typedef: None,
             loc,
             underlying: Err(NoLayout::Incomplete),
@@ -283,6 +292,8 @@ pub struct Function {
     pub has_prototype: bool,
     /// Whether it is declared never to return.
     pub is_noreturn: bool,
+    /// Whether it has C++'s `noexcept` or `throw`, other than `noexcept(false)`.
+    pub is_noexcept: bool,
     /// How it is called.
     pub convention: Convention,
 }

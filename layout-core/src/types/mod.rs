@@ -21,6 +21,8 @@ pub struct Types {
     typedefs: Vec<Typedef>,
     functions: Vec<Function>,
     reasons: Vec<String>,
+    /// The references that are written `&&`, in order.
+    rvalue_references: Vec<u32>,
 }
 
 macro_rules! id {
@@ -123,6 +125,7 @@ impl Types {
             typedefs: Vec::new(),
             functions: Vec::new(),
             reasons: Vec::new(),
+            rvalue_references: Vec::new(),
         }
     }
 
@@ -138,6 +141,20 @@ impl Types {
             self[class].inheritance = Inheritance::MaybeUnknown;
         }
         self.add(Type::MemberPointer { class, pointee })
+    }
+
+    /// `T &`, or `T &&`.
+    pub(crate) fn reference(&mut self, referent: TypeId, is_rvalue: bool) -> TypeId {
+        let ty = self.add(Type::Reference(referent));
+        if is_rvalue {
+            self.rvalue_references.push(ty.0);
+        }
+        ty
+    }
+
+    /// Whether a type is a [`Type::Reference`] that is written `&&`.
+    pub fn is_rvalue_reference(&self, ty: TypeId) -> bool {
+        self.rvalue_references.binary_search(&self.resolve(ty).0).is_ok()
     }
 
     /// The type behind any typedefs, qualifiers and alignment attributes. `_Atomic` stays.
@@ -185,6 +202,11 @@ impl Types {
     /// Every enum, in order of first mention.
     pub fn enum_ids(&self) -> impl DoubleEndedIterator<Item = EnumId> + use<> {
         (0..self.enums.len() as u32).map(EnumId)
+    }
+
+    /// Every function type, those of callbacks among them.
+    pub fn function_ids(&self) -> impl DoubleEndedIterator<Item = FunctionId> + use<> {
+        (0..self.functions.len() as u32).map(FunctionId)
     }
 
     /// Every typedef, in order of declaration.

@@ -53,6 +53,7 @@ fn classes_are_passed_as_the_compilers_pass_them() {
             Everywhere,
             "struct m { int a; m(const m &) = default; template <class T> m(T &&); }; struct s { m v; };",
         ),
+        (MsvcResult, "struct s { int &a; ~s() = default; };"),
         (Everywhere, "struct s { int &&a; ~s() = default; };"),
     ] {
         assert_eq!(passing(CPP, source), (when == Everywhere, when == Everywhere), "{source}");
