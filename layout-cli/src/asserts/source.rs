@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use c_layout_core::{Layout, Unit};
 
 use crate::output::printable;
+use crate::records::is_built_in;
 
 pub struct Source<'a> {
     unit: &'a Unit,
@@ -90,8 +91,25 @@ impl<'a> Source<'a> {
             head += &comment(&format!("Compile with: {}", flags.join(" ")));
         }
         let undefines: String = self.shadowed.iter().map(|name| format!("#undef {name}\n")).collect();
-        let tail = format!("#include <stddef.h>\n{undefines}\n{}\n", self.body.trim_end());
+        let tail = format!("{}\n{undefines}\n{}\n", offsetof_source(self.unit), self.body.trim_end());
         [head.as_bytes(), b"\n", preamble, tail.as_bytes()].concat()
+    }
+}
+
+/// Preprocessed text has the types of `<stddef.h>` and none of its macros, so including it again would clash.
+fn offsetof_source(unit: &Unit) -> &'static str {
+    let types = unit.types();
+    let declares_its_types = types.typedef_ids().map(|id| types[id]).any(|typedef| {
+        let is_its = matches!(unit.name(typedef.name), "max_align_t" | "size_t" | "ptrdiff_t" | "wchar_t");
+        // A system header may take some of its types and leave the rest.
+        let is_whole = unit.name(typedef.name) == "max_align_t" || !unit.position(typedef.loc).is_system;
+        is_its && is_whole && !is_built_in(unit, typedef.loc)
+    });
+    match (declares_its_types, unit.macro_named("offsetof")) {
+        (true, None) => {
+            "#ifndef offsetof\n#define offsetof(type, member) __builtin_offsetof(type, member)\n#endif"
+        }
+        _ => "#include <stddef.h>",
     }
 }
 
