@@ -216,3 +216,80 @@ fn bad_input_is_status_2() {
     write(folder.path(), &[("src/lib.rs", "pub struct A(Missing);")]);
     fails("--header include/a.h", "Missing");
 }
+
+/// A crate of these files, whose manifest ends in `more_manifest`.
+fn small_crate(more_manifest: &str, files: &[(&str, &str)]) -> TempDir {
+    let folder = sys_crate("2021", more_manifest);
+    write(folder.path(), files);
+    folder
+}
+
+const INT_RECORD: (&str, &str) = ("src/lib.rs", "#[repr(C)] pub struct S { pub a: i32 }");
+
+#[test]
+fn variables_that_the_build_script_sets_are_heeded() {
+    let header = "#ifdef W\nstruct S { long a; };\n#else\nstruct S { int a; };\n#endif";
+    let script =
+        r#"fn main() { println!("cargo:rustc-env=C_LAYOUT_FLAGS=-DW\ncargo:rustc-env=CPATH=include"); }"#;
+    let folder = small_crate("", &[INT_RECORD, ("include/a.h", header), ("build.rs", script)]);
+    check(folder.path(), "--header a.h").assert().code(1).stdout_eq("mismatch: `S` [..]a.h:2[..]\n...");
+}
+
+#[test]
+fn a_header_in_the_manifest_and_on_the_command_line_is_read_once() {
+    let settings = "[package.metadata.c-layout]\nheader = \"a.h\"\nflags = \"-Iinclude\"";
+    let folder = small_crate(settings, &[INT_RECORD, ("include/a.h", "struct S { int a; };")]);
+    check(folder.path(), "--header a.h -p a-sys -pthread").assert().success();
+    check(folder.path(), "--header include/a.h").assert().success();
+}
+
+#[test]
+fn a_dependency_can_be_given_a_feature() {
+    let library = r#"#[cfg(feature = "w")] pub type I = i64; #[cfg(not(feature = "w"))] pub type I = i32;"#;
+    let files = [
+        ("src/lib.rs", "#[repr(C)] pub struct S { pub a: other::I }"),
+        ("include/a.h", "struct S { long a; };"),
+        ("ty/Cargo.toml", "[package]\nname = \"ty\"\nedition = \"2021\"\n[features]\nw = []"),
+        ("ty/src/lib.rs", library),
+    ];
+    let folder =
+        small_crate("[dependencies]\nother = { package = \"ty\", path = \"ty\", optional = true }", &files);
+    check(folder.path(), "--header include/a.h --features other").assert().code(1);
+    check(folder.path(), "--header include/a.h --features other/w,a-sys/fill").assert().success();
+    check(folder.path(), "--header include/a.h --features nope/w")
+        .assert()
+        .code(2)
+        .stderr_eq("[..]no dependency `nope`\n");
+}
+
+#[test]
+fn a_target_that_is_not_installed_is_named() {
+    // rustup has no standard library for a target of tier 3.
+    let folder = small_crate("", &[INT_RECORD, ("include/a.h", "struct S { int a; };")]);
+    check(folder.path(), "--header include/a.h --target x86_64-unknown-openbsd")
+        .assert()
+        .code(2)
+        .stderr_eq("...\nerror: Rust's standard library for x86_64-unknown-openbsd is not installed\n...");
+}
+
+#[test]
+fn a_crate_may_use_c_layout_itself_under_any_name() {
+    let checkout = Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap();
+    let library = r#"
+        #[repr(C)] pub struct N { pub p: cl::PointerIntPair<*mut N, 2> }
+        #[cl::c_layout(header = "include/a.h", crate = cl)] #[repr(C)] pub struct S { pub a: i32 }
+        #[repr(C)] pub struct Wrong { pub a: cl::PointerIntPair<*mut N, 2> }
+        pub const K: u8 = cl::c_const!("1");"#;
+    let header = "struct N { struct N *p; }; struct S { int a; }; struct Wrong { double a; };\n#define K 1";
+    let lock = fs::read_to_string(checkout.join("Cargo.lock")).unwrap();
+    let folder = small_crate(
+        &format!("[dependencies]\ncl = {{ package = \"c-layout\", path = {checkout:?} }}"),
+        &[("src/lib.rs", library), ("include/a.h", header), ("Cargo.lock", &lock)],
+    );
+    check(folder.path(), "--header include/a.h --target-dir")
+        .arg(Path::new(env!("CARGO_TARGET_TMPDIR")).join("uses-c-layout"))
+        .env("CARGO_NET_OFFLINE", "true")
+        .assert()
+        .code(1)
+        .stdout_eq("mismatch: `Wrong` [..]\n...\n[..]: 4 checked, 1 mismatched, 0 unchecked, 0 skipped\n");
+}

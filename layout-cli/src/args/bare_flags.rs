@@ -57,6 +57,8 @@ fn own_option(command: &Command, word: &str) -> Option<bool> {
                 let is_alias = arg.get_all_aliases().unwrap_or_default().contains(&name?);
                 (arg.get_long() == name || is_alias).then(|| long.contains('='))?
             }
+            // `-pthread` is not `-p thread`.
+            None if word.len() > 2 && Flags::parse(&[word.to_owned()]).is_ok() => return None,
             None => !word.strip_prefix('-')?.strip_prefix(arg.get_short()?)?.is_empty(),
         };
         Some(arg.get_action().takes_values() && !has_value)

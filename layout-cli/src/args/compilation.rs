@@ -2,7 +2,7 @@
 
 use std::env::{self, VarError};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow, bail};
 use c_layout_core::{Compiler, Config, Flags, Target};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
@@ -11,7 +11,7 @@ use super::bare_flags::C_FLAG;
 /// The target that this program runs on.
 pub const HOST_TRIPLE: &str = env!("HOST_TRIPLE");
 
-const FLAGS_VARIABLE: &str = "C_LAYOUT_FLAGS";
+pub const FLAGS_VARIABLE: &str = "C_LAYOUT_FLAGS";
 
 #[derive(clap::Args)]
 pub struct Compilation {
@@ -39,7 +39,13 @@ impl Compilation {
         }
         let mut targets = Vec::new();
         for name in &self.targets {
-            let target = Target::resolve(name, Some(HOST_TRIPLE))?;
+            let target = Target::resolve(name, Some(HOST_TRIPLE)).map_err(|_| {
+                anyhow!(
+                    "unknown target `{name}`: name a Rust triple with the same C ABI, as in `--target {}`, \
+                     or a bare architecture; `c-layout targets` lists them",
+                    Target::nearest_triple(name)
+                )
+            })?;
             if !targets.contains(&target) {
                 targets.push(target);
             }

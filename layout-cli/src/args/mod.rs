@@ -5,7 +5,7 @@ mod compilation;
 mod inputs;
 
 pub use bare_flags::mark_c_flags;
-pub use compilation::{Compilation, HOST_TRIPLE};
+pub use compilation::{Compilation, FLAGS_VARIABLE, HOST_TRIPLE};
 pub use inputs::{Inputs, input_named};
 
 /// The form of a report.

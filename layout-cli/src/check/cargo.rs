@@ -14,6 +14,8 @@ use cargo_metadata::Message;
 use tempfile::TempDir;
 use toml::{Table, Value};
 
+use super::features;
+use super::libraries::Library;
 use super::package::Package;
 use super::rustc::{Invocation, Rustc};
 use super::settings::Features;
@@ -32,6 +34,7 @@ pub struct Built {
     pub rustc: Rustc,
     /// What the build script announced with `cargo:include` or `cargo:root`.
     pub include_dirs: Vec<PathBuf>,
+    pub libraries: Vec<Library>,
 }
 
 impl<'a> Build<'a> {
@@ -93,9 +96,12 @@ impl<'a> Build<'a> {
             fs::read(&record).with_context(|| format!("cargo did not compile `{}`", package.name))?;
         let invocation: Invocation = serde_json::from_slice(&invocation)?;
 
-        let mut include_dirs = Vec::new();
+        let (mut include_dirs, mut libraries) = (Vec::new(), Vec::new());
         for message in Message::parse_stream(output.stdout.as_slice()) {
             match message? {
+                Message::CompilerArtifact(artifact) => {
+                    libraries.extend(Library::of(&artifact, &self.target_dir.join(triple)))
+                }
                 Message::BuildScriptExecuted(script)
                     if invocation.variable("OUT_DIR") == Some(script.out_dir.as_str()) =>
                 {
@@ -114,13 +120,13 @@ impl<'a> Build<'a> {
                 _ => {}
             }
         }
-        Ok(Built { rustc: Rustc::new(invocation, folder), include_dirs })
+        Ok(Built { rustc: Rustc::new(invocation, folder), include_dirs, libraries })
     }
 }
 
 fn scratch_manifest(package: &Package, features: &Features) -> Result<String> {
     let (name, folder) = (package.name.as_str(), package.folder.display().to_string());
-    let (named, has_default) = (features.named.clone(), features.has_default);
+    let ((named, tables), has_default) = (features::split(package, &features.named)?, features.has_default);
     let mut manifest = toml::toml! {
         package = { name = "c-layout-audit", version = "0.0.0", edition = "2021" }
         lib = { path = "lib.rs" }
@@ -129,6 +135,9 @@ fn scratch_manifest(package: &Package, features: &Features) -> Result<String> {
         profile = { dev = { debug = false, incremental = false } }
         dependencies = { audited = { package = name, path = folder, features = named, default-features = has_default } }
     };
+    for (section, table) in tables {
+        features::inner(&mut manifest, &section).extend(table.try_into::<Table>()?);
+    }
     let mut workspace: Table = fs::read_to_string(package.workspace_root.join("Cargo.toml"))?.parse()?;
     if let Some(Value::Table(mut patches)) = workspace.remove("patch") {
         let registries = patches.iter_mut().filter_map(|(_, registry)| registry.as_table_mut());

@@ -5,6 +5,9 @@
 
 mod cargo;
 mod expanded;
+mod features;
+mod host;
+mod libraries;
 mod package;
 mod report;
 mod rustc;
@@ -17,12 +20,14 @@ use c_layout_core::{Config, SystemHost, Target};
 pub use cargo::run_as_wrapper;
 pub use settings::Args;
 
+use crate::args::FLAGS_VARIABLE;
 use crate::engine::rust::{Cfg, Reader};
 use crate::engine::tokens::flatten;
 use crate::engine::{Header, Source, Subject, plan};
 use crate::load::Loader;
 use crate::output::{self, Printer, Status};
 use cargo::Build;
+use host::CrateHost;
 use package::Package;
 use report::Report;
 use settings::Settings;
@@ -47,18 +52,24 @@ fn lex(source: &str) -> Result<proc_macro2::TokenStream, String> {
 fn audit(build: &Build, settings: &Settings, target: Target, loader: &mut Loader) -> Result<Report> {
     let (name, triple) = (&build.package.name, target.triple());
     output::progress("Building", &format!("what {name} needs for {triple}"));
-    let built = build.run(triple)?;
+    let mut built = build.run(triple)?;
 
     output::progress("Reading", &format!("{name} and its headers"));
-    let config: Config = settings.config(target, &built.include_dirs)?;
+    let config: Config =
+        settings.config(target, &built.include_dirs, built.rustc.variable(FLAGS_VARIABLE))?;
+    let facade = libraries::facade(&built.libraries);
     let (unit, (judge, source)) = std::thread::scope(|scope| {
-        let judge = scope.spawn(|| built.rustc.compile_judge());
+        let judge = scope
+            .spawn(|| facade.map_or_else(|| built.rustc.compile_judge(triple), |path| Ok(path.to_owned())));
         let source = scope.spawn(|| built.rustc.expand());
-        (loader.load(&config, &settings.inputs, &mut SystemHost), (judge.join(), source.join()))
+        (loader.load(&config, &settings.inputs, &mut CrateHost(&built.rustc)), (judge.join(), source.join()))
     });
     let crashed = |_| anyhow!("running rustc failed");
     let (mut header, judge, source) =
         (Header::new(unit?), judge.map_err(crashed)??, source.map_err(crashed)??);
+    for library in built.libraries.iter().filter(|library| library.starts_a_path_in(&source)) {
+        built.rustc.add_extern(&library.name, &library.metadata);
+    }
     let tokens =
         flatten(lex(&source).map_err(|error| anyhow!(error)).context("cannot read the expanded crate")?);
     // rustc has already removed whatever a false `cfg` is on.

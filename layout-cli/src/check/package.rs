@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use cargo_metadata::{MetadataCommand, TargetKind};
+use cargo_metadata::{Dependency, MetadataCommand, TargetKind};
 
 pub struct Package {
     pub name: String,
@@ -12,6 +12,7 @@ pub struct Package {
     /// The name of its library, as rustc is given it.
     pub crate_name: String,
     pub all_features: Vec<String>,
+    pub dependencies: Vec<Dependency>,
     /// `[package.metadata.c-layout]`, or null.
     pub settings: serde_json::Value,
     pub workspace_root: PathBuf,
@@ -62,6 +63,7 @@ impl Package {
             folder: package.manifest_path.parent().context("the manifest is in no folder")?.into(),
             crate_name: library.name.replace('-', "_"),
             all_features: package.features.keys().cloned().collect(),
+            dependencies: package.dependencies.clone(),
             settings: package.metadata["c-layout"].clone(),
             workspace_root: workspace.workspace_root.clone().into(),
             target_dir: workspace.target_directory.clone().into(),

@@ -13,6 +13,9 @@ use serde::{Deserialize, Serialize};
 /// The name under which the audited crate knows the facade's const helpers.
 pub const JUDGE_CRATE: &str = "c_layout_judge";
 
+/// Asks the crate's own `#[c_layout]` to leave the settings of fields and items in the expansion.
+const KEEP_SETTINGS: &str = "C_LAYOUT_KEEP_SETTINGS";
+
 #[derive(Serialize, Deserialize)]
 pub struct Invocation {
     program: String,
@@ -66,6 +69,20 @@ impl Rustc {
         Self { invocation, root, options, folder }
     }
 
+    /// A variable that rustc has while it compiles the crate.
+    pub fn variable(&self, name: &str) -> Option<&str> {
+        self.invocation.variable(name)
+    }
+
+    /// Lets the crate name a library, unless it has another of that name.
+    pub fn add_extern(&mut self, name: &str, metadata: &Path) {
+        let start = format!("{name}=");
+        let is_taken = |option: &Vec<String>| matches!(&option[..], [flag, value] if flag == "--extern" && value.starts_with(&start));
+        if !["core", "alloc", "std"].contains(&name) && !self.options.iter().any(is_taken) {
+            self.options.push(vec!["--extern".into(), format!("{start}{}", metadata.display())]);
+        }
+    }
+
     fn command(&self, root: &Path, keeps: impl Fn(&str) -> bool) -> Command {
         let mut command = Command::new(&self.invocation.program);
         command.current_dir(&self.invocation.folder).envs(&self.invocation.variables);
@@ -79,6 +96,7 @@ impl Rustc {
     pub fn expand(&self) -> Result<String> {
         let output = self
             .command(Path::new(&self.root), |_| true)
+            .env(KEEP_SETTINGS, "1")
             .arg("-Zunpretty=expanded")
             .output()
             .context("cannot run rustc")?;
@@ -91,7 +109,7 @@ impl Rustc {
     }
 
     /// Compiles the facade's const helpers for the crate's target.
-    pub fn compile_judge(&self) -> Result<PathBuf> {
+    pub fn compile_judge(&self, triple: &str) -> Result<PathBuf> {
         let folder = self.folder.join("judge");
         fs::create_dir_all(&folder)?;
         for (name, source) in c_layout::__private::SOURCE {
@@ -106,11 +124,13 @@ impl Rustc {
             .args(["--edition=2024", "--emit=metadata", "--crate-name", JUDGE_CRATE, "-o"])
             .arg(&library)
             .output()?;
+        let said = String::from_utf8_lossy(&output.stderr);
+        // E0463 is "can't find crate", and the helpers need only `core`.
         ensure!(
-            output.status.success(),
-            "the checks need Rust 1.85 or later\n{}",
-            String::from_utf8_lossy(&output.stderr).trim_end()
+            !said.contains("E0463"),
+            "Rust's standard library for {triple} is not installed\n  help: run `rustup target add {triple}`"
         );
+        ensure!(output.status.success(), "the checks need Rust 1.85 or later\n{}", said.trim_end());
         Ok(library)
     }
 

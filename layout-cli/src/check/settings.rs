@@ -8,7 +8,7 @@ use c_layout_core::{Compiler, Config, Flags, Input, SystemHost, Target};
 use serde::Deserialize;
 
 use super::package::Package;
-use crate::args::{Compilation, Format, HOST_TRIPLE};
+use crate::args::{Compilation, FLAGS_VARIABLE, Format, HOST_TRIPLE};
 use crate::engine::options::{Allow, Options};
 
 const EXAMPLES: &str = "\
@@ -30,7 +30,7 @@ pub struct Args {
     pub manifest_path: Option<PathBuf>,
 
     /// The package to check, in a workspace
-    #[arg(long, value_name = "NAME")]
+    #[arg(short, long, value_name = "NAME")]
     pub package: Option<String>,
 
     /// A header: a path, or a name on the include path. Several are read in order, as one unit
@@ -141,8 +141,16 @@ impl Settings {
         let stored =
             Option::<Stored>::deserialize(&package.settings).context(in_manifest)?.unwrap_or_default();
 
-        let given: Vec<String> = args.headers.iter().map(|header| from_here(header)).collect();
-        let mut inputs: Vec<Input> = stored.header.then(&given).into_iter().map(Input::Header).collect();
+        let mut flags = Flags::split(&stored.flags.then(&[]).join(" ")).context(in_manifest)?;
+        flags.extend(with_paths_from_here(args.compilation.all_flag_words()?));
+        Flags::parse(&flags)?;
+
+        let mut headers = stored.header.then(&[]);
+        let file = |header: &String| file_of(header, &package.folder, &flags);
+        let stored_files: Vec<PathBuf> = headers.iter().map(file).collect();
+        let given = args.headers.iter().map(|header| from_here(header));
+        headers.extend(given.filter(|header| !stored_files.contains(&file(header))));
+        let mut inputs: Vec<Input> = headers.into_iter().map(Input::Header).collect();
         inputs.extend(args.texts.iter().cloned().map(Input::Text));
         ensure!(!inputs.is_empty(), "no C to check against: give `--header`, or set `header` {in_manifest}");
 
@@ -154,9 +162,6 @@ impl Settings {
                 .collect::<Result<_, _>>()?,
             false => args.compilation.resolved_targets()?,
         };
-        let mut flags = Flags::split(&stored.flags.then(&[]).join(" ")).context(in_manifest)?;
-        flags.extend(with_paths_from_here(args.compilation.all_flag_words()?));
-        Flags::parse(&flags)?;
         let compiler = stored.compiler.map(|name| name.parse()).transpose().context(in_manifest)?;
 
         let listed = stored.features.then(&args.features).join(" ").replace(',', " ");
@@ -185,8 +190,20 @@ impl Settings {
         Ok(Self { inputs, targets, features, options, compiler, flags, crate_folder })
     }
 
-    /// `include_dirs` come from the crate's build script, and are searched after the user's.
-    pub fn config(&self, target: Target, include_dirs: &[PathBuf]) -> Result<Config> {
+    /// `include_dirs` come from the crate's build script, and are searched after the user's. `build_flags` is
+    /// `C_LAYOUT_FLAGS` as the crate's macros would see it.
+    pub fn config(
+        &self,
+        target: Target,
+        include_dirs: &[PathBuf],
+        build_flags: Option<&str>,
+    ) -> Result<Config> {
+        // What the build merely inherits from us is among `flags` already.
+        let build_flags =
+            build_flags.filter(|&flags| Some(flags) != std::env::var(FLAGS_VARIABLE).ok().as_deref());
+        let in_build = || format!("in the {FLAGS_VARIABLE} that the crate's build sets");
+        let build_flags = Flags::split(build_flags.unwrap_or_default()).with_context(in_build)?;
+        Flags::parse(&build_flags).with_context(in_build)?;
         // pkg-config names the host's own folders, which would bring the host's libc to another target.
         let of_host = Config::new(Target::from_triple(HOST_TRIPLE)?).system_include_dirs(&mut SystemHost);
         let extra = include_dirs
@@ -195,10 +212,21 @@ impl Settings {
             .map(|dir| format!("-I{}", dir.display()));
         let mut config = Config::new(target);
         config.compiler = self.compiler.unwrap_or(config.compiler);
-        config.flags = Flags::parse(&self.flags.iter().cloned().chain(extra).collect::<Vec<_>>())?;
+        config.flags =
+            Flags::parse(&self.flags.iter().cloned().chain(build_flags).chain(extra).collect::<Vec<_>>())?;
         config.base_dir.clone_from(&self.crate_folder);
         Ok(config)
     }
+}
+
+/// The file that a header's name leads to from the crate's root or a `-I` folder, else the name itself.
+fn file_of(header: &str, crate_folder: &Path, flags: &[String]) -> PathBuf {
+    let folders = flags.iter().enumerate().filter_map(|(index, flag)| match flag.strip_prefix("-I")? {
+        "" => flags.get(index + 1).map(String::as_str),
+        folder => Some(folder),
+    });
+    let mut paths = [""].into_iter().chain(folders).map(|folder| crate_folder.join(folder).join(header));
+    paths.find_map(|path| path.canonicalize().ok()).unwrap_or_else(|| header.into())
 }
 
 /// Paths start from the crate's root, as in the macros, unless one on the command line exists from here.

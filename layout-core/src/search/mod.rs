@@ -202,7 +202,10 @@ impl SearchPath {
             dir.holds == Holds::Headers && !self.hides(&stdio) && host.is_file(&stdio)
         });
         message += "\n  help: ";
-        message += &if !has_libc && (is_libc_header(name) || name.eq_ignore_ascii_case("windows.h")) {
+        // C++'s standard headers have no extension.
+        message += &if !config.flags.is_cpp && !name.contains(['.', '/']) {
+            "a name with no `.h` is usually a C++ header; if so, add the flag `-x c++`".into()
+        } else if !has_libc && (is_libc_header(name) || name.eq_ignore_ascii_case("windows.h")) {
             let variable = match target.os() {
                 _ if target.is_apple() => ", set `SDKROOT`",
                 _ if config.compiler == Compiler::Msvc || target.env() == "msvc" => ", set `INCLUDE`",

@@ -119,6 +119,25 @@ impl Target {
         best.ok_or_else(|| unknown(name))
     }
 
+    /// A triple to suggest for an unknown name: the one that has most of its parts, and fewest of its own.
+    pub fn nearest_triple(name: &str) -> &'static str {
+        let mut example = "x86_64-unknown-linux-gnu";
+        let mut best = 0;
+        for target in Target::all() {
+            let mut score = 0;
+            for part in name.split('-') {
+                if target.triple().contains(part) {
+                    score += 8 * part.len() + if part == target.cpu() { 128 } else { 0 };
+                }
+            }
+            score = score.saturating_sub(target.triple().len().abs_diff(name.len()));
+            if score > best {
+                (best, example) = (score, target.triple());
+            }
+        }
+        example
+    }
+
     /// Whether a bare architecture covers this target. `arm` covers `armv7`, but never the other byte order.
     pub(crate) fn has_arch(self, name: &str) -> bool {
         let is_other_order = matches!(self.cpu(), "aarch64_be" | "armeb" | "armebv7r" | "powerpc64le")
@@ -210,21 +229,7 @@ impl fmt::Debug for Target {
 }
 
 fn unknown(name: &str) -> Error {
-    // The triple that has most of the name's parts, and fewest of its own.
-    let mut example = "x86_64-unknown-linux-gnu";
-    let mut best = 0;
-    for target in Target::all() {
-        let mut score = 0;
-        for part in name.split('-') {
-            if target.triple().contains(part) {
-                score += 8 * part.len() + if part == target.cpu() { 128 } else { 0 };
-            }
-        }
-        score = score.saturating_sub(target.triple().len().abs_diff(name.len()));
-        if score > best {
-            (best, example) = (score, target.triple());
-        }
-    }
+    let example = Target::nearest_triple(name);
     Error::new(format!(
         "unknown target `{name}`: name a Rust triple with the same C ABI, as in `target = \"{example}\"`, \
          or a bare architecture; `c-layout targets` lists them"
