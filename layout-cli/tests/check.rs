@@ -277,7 +277,7 @@ fn a_crate_may_use_c_layout_itself_under_any_name() {
     let checkout = Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap();
     let library = r#"
         #[repr(C)] pub struct N { pub p: cl::PointerIntPair<*mut N, 2> }
-        #[cl::c_layout(header = "include/a.h", crate = cl)] #[repr(C)] pub struct S { pub a: i32 }
+        #[cl::c_layout(header = "include/a.h", crate = cl)] #[repr(C)] pub struct S { #[c_layout(name = "a")] pub b: i32 }
         #[repr(C)] pub struct Wrong { pub a: cl::PointerIntPair<*mut N, 2> }
         pub const K: u8 = cl::c_const!("1");"#;
     let header = "struct N { struct N *p; }; struct S { int a; }; struct Wrong { double a; };\n#define K 1";

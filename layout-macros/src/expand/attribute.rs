@@ -111,6 +111,13 @@ fn attribute_without_settings(attribute: TokenStream, is_own_check: &mut bool) -
     if let Some(arguments) = c_layout_arguments(&tokens) {
         let is_whole_check = Settings::is_whole_check(&flatten(arguments.stream()));
         *is_own_check |= is_whole_check;
+        // `c-layout check` reads the settings from the expansion, and rustc ignores what it does not know in `diagnostic`.
+        if !is_whole_check && std::env::var_os("C_LAYOUT_KEEP_SETTINGS").is_some() {
+            return Some(join(&[
+                code("diagnostic::c_layout"),
+                group(Delimiter::Parenthesis, arguments.stream()),
+            ]));
+        }
         return is_whole_check.then_some(attribute);
     }
     let [name, Token::Group(Delimiter::Parenthesis, list)] = &tokens[..] else { return Some(attribute) };
