@@ -152,17 +152,27 @@ impl Writer<'_> {
         guide
     }
 
+    /// Why C++ does not pass this class as it would a C struct of that size.
+    fn passed_unlike_c(&self, ty: TypeId, is_result: bool) -> Option<&'static str> {
+        let Type::Record(id) = self.header.resolved(ty) else { return None };
+        let (unit, record) = (&self.header.unit, &self.header.unit.types()[id]);
+        let is_by_address =
+            if is_result { record.is_returned_by_address } else { record.is_passed_by_address };
+        let is_empty = record.members.is_empty() && unit.layout(ty).is_ok_and(|layout| layout.size == 1);
+        if is_by_address {
+            Some("C++ passes this class through a hidden pointer, since it is not plain data")
+        } else if is_empty && unit.abi().target().os() != "windows" {
+            Some("C++ may pass an empty class in no register at all")
+        } else {
+            None
+        }
+    }
+
     pub fn part(&mut self, id: FunctionId, part: usize) -> Guide {
         let function = &self.header.unit.types()[id];
         let ty = part.checked_sub(1).map_or(function.result, |index| function.params[index].ty);
-        if let Type::Record(record) = self.header.resolved(ty) {
-            let record = &self.header.unit.types()[record];
-            let is_by_address =
-                if part == 0 { record.is_returned_by_address } else { record.is_passed_by_address };
-            if is_by_address {
-                let reason = "C++ passes this class through a hidden pointer, since it is not plain data";
-                return self.node(ty, &mut |writer| writer.unsupported(ty, reason));
-            }
+        if let Some(reason) = self.passed_unlike_c(ty, part == 0) {
+            return self.node(ty, &mut |writer| writer.unsupported(ty, reason));
         }
         let Some(&parameter) = part.checked_sub(1).map(|index| &function.params[index]) else {
             let result = function.result;

@@ -302,7 +302,7 @@ impl Checker<'_> {
             if is_flexible
                 && is_array
                 && pairing.roles[index] == Role::Leftover
-                && !field.name.contains("align")
+                && !(field.name.contains("align") || field.name.contains("marker"))
             {
                 if pairing.is_free(node) {
                     pairing.pair(index, field, node);

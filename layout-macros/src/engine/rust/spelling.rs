@@ -26,7 +26,8 @@ pub fn is_marker(spelling: &str) -> bool {
 }
 
 pub fn is_void(spelling: &str) -> bool {
-    words(spelling).last() == Some(&"c_void") && !spelling.contains(['*', '&', '<', '[', '('])
+    words(spelling).last() == Some(&"c_void")
+        && !spelling.replacen("Cell<", "", 1).contains(['*', '&', '<', '[', '('])
 }
 
 /// Whether the type that it names is stored or pointed to, and not an argument of some other type.
