@@ -1,5 +1,6 @@
 //! What the fuzz targets share. Run one with
-//! `cargo +nightly fuzz run parse -s none -a -- -dict=fuzz/c.dict -max_total_time=600`.
+//! `cargo +nightly fuzz run parse -s none -a CORPUS -- -dict=fuzz/c.dict -max_total_time=600`.
+//! The files in `layout-core/tests/fixtures` make a good start for the folder `CORPUS`.
 
 use c_layout_core::{Config, Flags, Target};
 

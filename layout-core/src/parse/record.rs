@@ -228,7 +228,7 @@ impl Parser {
             // clang makes Microsoft's kind of member from the record itself.
             member.ty = self.types.resolve(specs.ty);
         }
-        body.members.push(member);
+        self.add_member(body, member);
         Ok(())
     }
 
@@ -261,8 +261,25 @@ impl Parser {
         if let (true, Some(name)) = (self.is_cpp, member.name) {
             self.scopes.bind(name, Meaning::Variable(member.ty));
         }
-        body.members.push(member);
+        self.add_member(body, member);
         Ok(())
+    }
+
+    /// A record can be refused before its body is read. Holding it then could make a cycle, so only its reason is kept.
+    fn add_member(&mut self, body: &mut Body, mut member: Member) {
+        let mut element = self.shape(member.ty);
+        while let Type::Array { element: inner, .. } | Type::Atomic(inner) = element {
+            element = self.shape(inner);
+        }
+        if let Type::Record(id) = element {
+            if let (Err(NoLayout::Unsupported(reason)), []) =
+                (&self.types[id].layout, &self.types[id].members[..])
+            {
+                let reason = self.types.add_reason(reason.clone());
+                member.ty = self.types.add(Type::Unsupported(reason));
+            }
+        }
+        body.members.push(member);
     }
 
     fn describe(&self, member: &Member) -> String {

@@ -237,3 +237,15 @@ fn microsofts_pragma_changes_pointers_to_members() {
     refuses("x86_64-pc-windows-msvc -x c++", source, &["S"], "pointers_to_members");
     assert_eq!(int(&mut file(CPP, source), "sizeof(S)"), 8);
 }
+
+/// Each record is refused before its body ends, so it no longer counts as incomplete there.
+#[test]
+fn a_refused_record_cannot_come_to_hold_itself() {
+    for members in ["struct A;", "struct A a;", "struct A a[2];", "struct B { struct A; }; int b;"] {
+        let source = format!(
+            "struct A {{ struct A {{ int x; }} y; {members} }}; struct C {{ struct A; int c; }};
+             struct A list[] = {{ 1, 2 }}; enum {{ N = sizeof list[0].x }};"
+        );
+        refuses("x86_64-pc-windows-msvc", &source, &["struct A", "struct C"], "defined twice");
+    }
+}

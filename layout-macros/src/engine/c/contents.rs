@@ -94,7 +94,6 @@ impl Header {
         let mut sum = layout.as_ref().map_or(0, |layout| layout.size);
         match types[ty] {
             Type::Atomic(inner) => return Contents { hash: part(inner), floats },
-            // A record that has no layout may hold itself.
             Type::Record(id) if layout.is_ok() => {
                 for member in &types[id].members {
                     sum = mix(mix(mix(sum, self.hash(member.name)), member.bit_offset), member.bit_size);
