@@ -77,7 +77,7 @@ impl Parser {
 
     /// A parameter whose type is not understood is taken for the class if it mentions it.
     fn takes_own_class(&mut self, body: &Body, open: usize) -> Takes {
-        let (close, mut at) = (self.after_group(open) - 1, open + 1);
+        let (close, mut at) = ((self.after_group(open) - 1).max(open + 1), open + 1);
         let (mut mentions_class, mut is_rvalue) = (false, false);
         while at < close && !matches!(self.tokens[at].kind, Kind::Comma | Kind::Eq) {
             let next = match self.tokens[at].kind {
@@ -86,6 +86,8 @@ impl Parser {
                 Kind::Less => self.after_template_arguments(at).unwrap_or(close),
                 _ => at + 1,
             };
+            // Brackets that do not balance can end past the list.
+            let next = next.min(close);
             is_rvalue |= matches!(self.tokens[at].kind, Kind::AmpAmp);
             mentions_class |= self.tokens[at..next].iter().any(|token| Some(token.symbol) == body.name);
             at = next;

@@ -69,3 +69,12 @@ fn a_class_that_is_not_understood_is_assumed_to_go_by_address() {
     }
     assert_eq!(passing("x86_64-pc-windows-msvc", "struct s { const int a; };"), (false, false));
 }
+
+#[test]
+fn unbalanced_parameters_do_not_cost_a_class_its_neighbours() {
+    for parameters in ["(s < a ) , b >)", "(s [ ) ])", "(s ( ])", "("] {
+        let mut unit =
+            file(CPP, &format!("struct before {{ int a; }}; struct s {{ int a; s{parameters}; }};"));
+        assert_eq!(int(&mut unit, "sizeof(before)"), 4);
+    }
+}
