@@ -6,8 +6,8 @@
 use core::marker::PhantomData;
 
 use super::convention::ABIS;
-use super::known::Wrapper;
-use super::probe::{Description, Nothing, Probe};
+use super::known::{Nothing, Wrapper};
+use super::probe::{Description, Probe};
 use super::shape::{Kind, Shape, Wrapping};
 
 /// What is left of a type once the wrappers listed in `Around` are off.

@@ -101,7 +101,7 @@ impl Rules {
             }
             (Kind::Unknown | Kind::UnknownUnsized, _) => unknown_type(rust, c, used),
             (_, Class::Unsupported(_, reason)) => Some(Fault::Unsupported(reason)),
-            (Kind::Blob, Class::Record(_, _, Floats::Absent, _)) => same_size(rust, c),
+            (Kind::Blob, Class::Record(_, _, Floats::Absent, _)) if is_passed => unknown_type(rust, c, used),
             (Kind::Blob, Class::Record(..)) if is_passed => Some(Fault::Registers),
             (Kind::Blob, _) if is_passed => Some(Fault::Class),
             (Kind::Blob, _) | (_, Class::Storage(_)) => same_size(rust, c),

@@ -24,7 +24,16 @@ pub trait Known<Scope> {
 /// A pointer or array, whose inner type may or may not be known.
 pub trait Layer<Scope> {
     type Inner: ?Sized;
+    /// The inner type of an array, and `Nothing` for a pointer.
+    type Element: ?Sized;
     const SHAPE: Shape;
+}
+
+/// What lies below a type that has no inner type.
+pub struct Nothing;
+
+impl<S> Known<S> for Nothing {
+    const SHAPE: Shape = Shape::without_size(Kind::Absent);
 }
 
 /// A wrapper, whatever it holds.
@@ -68,6 +77,7 @@ macro_rules! __c_layout_wrapper {
                 $($($bounds)*)?
             {
                 type Inner = <$inner as __Layer<$scope>>::Inner;
+                type Element = <$inner as __Layer<$scope>>::Element;
                 const SHAPE: __Shape = <$inner as __Layer<$scope>>::SHAPE.wrapped::<Self>(__Wrapping::$wrapping);
             }
         };
@@ -129,23 +139,24 @@ const fn atomic_of<A>(value: Shape) -> Shape {
 }
 
 macro_rules! layers {
-    ($([$($generics:tt)*] $type:ty => $shape:expr,)*) => {
+    ($([$($generics:tt)*] $type:ty, $element:ty => $shape:expr,)*) => {
         $(impl<S, $($generics)*> Layer<S> for $type {
             type Inner = T;
+            type Element = $element;
             const SHAPE: Shape = $shape;
         })*
     };
 }
 
 layers! {
-    [T: ?Sized] *const T => Shape::of::<Self>(Kind::Pointer),
-    [T: ?Sized] *mut T => Shape::of::<Self>(Kind::Pointer),
-    [T: ?Sized] &T => Shape::of::<Self>(Kind::Pointer).never_zero(),
-    [T: ?Sized] &mut T => Shape::of::<Self>(Kind::Pointer).never_zero(),
-    [T: ?Sized] NonNull<T> => Shape::of::<Self>(Kind::Pointer).never_zero(),
-    [T, const N: usize] [T; N] => Shape::of::<Self>(Kind::Array(N as u64)),
-    [T] [T] => Shape::without_size(Kind::Slice),
+    [T: ?Sized] *const T, Nothing => Shape::of::<Self>(Kind::Pointer),
+    [T: ?Sized] *mut T, Nothing => Shape::of::<Self>(Kind::Pointer),
+    [T: ?Sized] &T, Nothing => Shape::of::<Self>(Kind::Pointer).never_zero(),
+    [T: ?Sized] &mut T, Nothing => Shape::of::<Self>(Kind::Pointer).never_zero(),
+    [T: ?Sized] NonNull<T>, Nothing => Shape::of::<Self>(Kind::Pointer).never_zero(),
+    [T, const N: usize] [T; N], T => Shape::of::<Self>(Kind::Array(N as u64)),
+    [T] [T], T => Shape::without_size(Kind::Slice),
 }
 
 #[cfg(target_has_atomic = "ptr")]
-layers! { [T] atomic::AtomicPtr<T> => atomic_of::<Self>(Shape::of::<*mut T>(Kind::Pointer)), }
+layers! { [T] atomic::AtomicPtr<T>, Nothing => atomic_of::<Self>(Shape::of::<*mut T>(Kind::Pointer)), }

@@ -8,7 +8,7 @@
 use core::marker::PhantomData;
 use core::ops::Deref;
 
-use super::known::{Known, Layer};
+use super::known::{Known, Layer, Nothing};
 use super::shape::{Kind, Shape};
 
 /// The scope of types that carry the attribute themselves.
@@ -160,6 +160,10 @@ impl<T: ?Sized + Layer<S>, S> Layered<T, S> {
     pub fn rust_inner(&self) -> Probe<T::Inner, S> {
         Probe::NEW
     }
+
+    pub fn rust_element(&self) -> Probe<T::Element, S> {
+        Probe::NEW
+    }
 }
 
 impl<T: ?Sized + Layer<S>, S> Description for Layered<T, S> {
@@ -184,17 +188,14 @@ impl<T: ?Sized, S> Unsized<T, S> {
     pub fn rust_inner(&self) -> Probe<Nothing, S> {
         Probe::NEW
     }
+
+    pub fn rust_element(&self) -> Probe<Nothing, S> {
+        Probe::NEW
+    }
 }
 
 impl<T: ?Sized, S> Description for Unsized<T, S> {
     const SHAPE: Shape = Shape::without_size(Kind::UnknownUnsized);
-}
-
-/// What lies below a type that has no inner type.
-pub struct Nothing;
-
-impl<S> Known<S> for Nothing {
-    const SHAPE: Shape = Shape::without_size(Kind::Absent);
 }
 
 /// The end of a list.

@@ -1,11 +1,14 @@
 //! Makes checked types and wrappers known to the checks of other items.
 
 use super::Subject;
-use super::probes::{Probes, closure, description, field_probe, list};
+use super::probes::{Probes, closure, description, field_probe, list, shallow_description};
 use super::view::View;
 use crate::engine::c::Guide;
 use crate::engine::collections::Gather;
 use crate::engine::rust::{Item, Kind, Record, Visibility, spelling};
+
+/// How many array dimensions are looked through where an alias may hide them.
+const HIDDEN_DIMENSIONS: usize = 2;
 
 /// The facade's `Form`.
 #[derive(Clone, Copy, Debug)]
@@ -92,14 +95,14 @@ fn checked(view: &View, item: &Item, form: Form, knowledge: &Knowledge, mutable:
         for (index, held) in chunk {
             let field = &record.fields[*index];
             let (dimensions, member) = match held {
-                Held::Padding => (0, "Padding".to_owned()),
+                Held::Padding => (HIDDEN_DIMENSIONS, "Padding".to_owned()),
                 Held::Struct(dimensions) => (*dimensions, "Struct".to_owned()),
                 Held::Union(dimensions, identity) => (*dimensions, format!("Union({identity})")),
-                Held::Other => (0, "Other".to_owned()),
+                Held::Other => (HIDDEN_DIMENSIONS, "Other".to_owned()),
             };
             members = members + "__c::Held::" + &member + ",";
-            let guide = Guide::of_depth(spelling::dimensions(&field.spelling).max(dimensions));
-            probes.push(description(&field_probe(&view.ty(item), &field.name), &guide));
+            let dimensions = spelling::dimensions(&field.spelling).max(dimensions);
+            probes.push(shallow_description(&field_probe(&view.ty(item), &field.name), dimensions));
         }
         shape += &format!(".holding(__c::describe_shallow({}),&[{members}])", closure(&list(&probes)));
     }
@@ -192,7 +195,8 @@ fn wrapper(
     let identities = knowledge.identities.join(",");
     let mut shapes = format!("__c::describe({deep}){wrapped}.meant_for(&[{identities}])");
     if !spelling::is_primitive(view.unaliased(item, &field.spelling).unwrap_or("")) {
-        let shallow = closure(&description(&probe, &Guide::of_depth(spelling::dimensions(&field.spelling))));
+        let dimensions = spelling::dimensions(&field.spelling).max(HIDDEN_DIMENSIONS);
+        let shallow = closure(&shallow_description(&probe, dimensions));
         shapes += &format!(";const SHALLOW:__c::Shape=__c::describe_shallow({shallow}){wrapped}");
     }
     Some(shapes)

@@ -5,6 +5,7 @@
 use c_layout_core::{Type, TypeId};
 
 use super::checker::Checker;
+use super::view::View;
 use crate::engine::c::Members;
 use crate::engine::collections::{Gather, Index};
 use crate::engine::names::{loose, means_padding, suggestion};
@@ -144,7 +145,7 @@ impl Checker<'_> {
         }
         pairing.has_pair_by_name = !pairing.is_free(0);
         if record.is_tuple {
-            pair_by_position(&mut pairing, record, &unpaired);
+            pair_by_position(self.view, &mut pairing, item, record, &unpaired);
         } else if !unpaired.is_empty() {
             self.pair_anonymous(&mut pairing, item, record, &unpaired);
             self.pair_flexible(&mut pairing, item, record);
@@ -332,13 +333,15 @@ impl Checker<'_> {
 }
 
 /// A run of bit-fields takes one position.
-fn pair_by_position(pairing: &mut Pairing, record: &Record, unpaired: &[usize]) {
+fn pair_by_position(view: &View, pairing: &mut Pairing, item: &Item, record: &Record, unpaired: &[usize]) {
     let mut positions: Vec<usize> = pairing.members.nodes[0].children.clone();
     positions.dedup_by(|later, earlier| {
         pairing.members.nodes[*later].is_bit_field && pairing.members.nodes[*earlier].is_bit_field
     });
     positions.retain(|&node| pairing.is_free(node));
-    let is_marker = |field: &Field| field.looks_empty && !field.spelling.ends_with(']');
+    let is_marker = |field: &Field| {
+        field.looks_empty && !view.unaliased(item, &field.spelling).is_some_and(|it| it.ends_with(']'))
+    };
     for (&index, node) in unpaired.iter().filter(|&&index| !is_marker(&record.fields[index])).zip(positions) {
         if !pairing.members.nodes[node].is_bit_field {
             pairing.pair(index, &record.fields[index], node);

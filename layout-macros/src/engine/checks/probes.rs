@@ -219,6 +219,13 @@ pub fn plain_constant(spelling: &str, guide: &Guide) -> Option<&'static str> {
     })
 }
 
+/// As `description`, through this many array dimensions and no pointer.
+pub fn shallow_description(probe: &str, dimensions: usize) -> String {
+    let Some(inner) = dimensions.checked_sub(1) else { return [probe, ".rust_shape()"].concat() };
+    let element = shallow_description("__c_p.rust_element()", inner);
+    format!("{{let __c_p={probe};__c::Nest(__c_p.rust_shape(),{element})}}")
+}
+
 /// An expression whose type describes the probed type, as deep as `guide` goes.
 pub fn description(probe: &str, guide: &Guide) -> String {
     if guide.inner.is_none() && guide.parts.is_empty() {

@@ -118,7 +118,10 @@ impl Checker<'_> {
             (None, _) => false,
             _ if has_no_data => false,
             (Some(field), Type::Record(id)) => {
-                let has_one_member = self.header.unit.types()[id].members.len() == 1;
+                let has_one_member = match &self.header.unit.types()[id].members[..] {
+                    [_, flexible] => flexible.bit_size == 0 && record.fields.len() == 2,
+                    members => members.len() == 1,
+                };
                 let holds_whole = field.spelling.rsplit("::").next() == Some(&item.name)
                     || self.view.mentions(item.module, &field.spelling).iter().any(|&inner| {
                         self.namesakes[inner]
