@@ -267,11 +267,7 @@ impl Parser {
 
     /// A record can be refused before its body is read. Holding it then could make a cycle, so only its reason is kept.
     fn add_member(&mut self, body: &mut Body, mut member: Member) {
-        let mut element = self.shape(member.ty);
-        while let Type::Array { element: inner, .. } | Type::Atomic(inner) = element {
-            element = self.shape(inner);
-        }
-        if let Type::Record(id) = element {
+        if let Type::Record(id) = self.held_by(&member) {
             if let (Err(NoLayout::Unsupported(reason)), []) =
                 (&self.types[id].layout, &self.types[id].members[..])
             {
@@ -280,6 +276,15 @@ impl Parser {
             }
         }
         body.members.push(member);
+    }
+
+    /// What a member holds by value, inside any arrays and `_Atomic`.
+    pub(super) fn held_by(&self, member: &Member) -> Type {
+        let mut element = self.shape(member.ty);
+        while let Type::Array { element: inner, .. } | Type::Atomic(inner) = element {
+            element = self.shape(inner);
+        }
+        element
     }
 
     fn describe(&self, member: &Member) -> String {

@@ -135,13 +135,9 @@ impl Parser {
     pub(super) fn settle_passing(&mut self, id: RecordId, specials: &Specials) {
         let (mut held, mut holds_by_address, mut holds_returned) = (Copying::PLAIN, false, false);
         for member in &self.types[id].members {
-            let mut element = self.shape(member.ty);
-            while let Type::Array { element: inner, .. } | Type::Atomic(inner) = element {
-                element = self.shape(inner);
-            }
             // It cannot be assigned to, which MSVC holds against it.
             holds_returned |= self.types.is_const(member.ty);
-            match element {
+            match self.held_by(member) {
                 Type::Record(inner) => {
                     let inner = &self.types[inner];
                     // No implicit constructor takes a volatile class, and a template may be chosen instead.

@@ -170,11 +170,12 @@ impl Writer<'_> {
 
     pub fn part(&mut self, id: FunctionId, part: usize) -> Guide {
         let function = &self.header.unit.types()[id];
-        let ty = part.checked_sub(1).map_or(function.result, |index| function.params[index].ty);
+        let parameter = part.checked_sub(1).map(|index| function.params[index]);
+        let ty = parameter.map_or(function.result, |parameter| parameter.ty);
         if let Some(reason) = self.passed_unlike_c(ty, part == 0) {
             return self.node(ty, &mut |writer| writer.unsupported(ty, reason));
         }
-        let Some(&parameter) = part.checked_sub(1).map(|index| &function.params[index]) else {
+        let Some(parameter) = parameter else {
             let result = function.result;
             if !function.is_noreturn {
                 return self.ty(result, false);

@@ -109,9 +109,7 @@ impl Checker<'_> {
     fn needs_no_names(&self, item: &Item, ty: TypeId) -> bool {
         let can_be_judged = match (&item.kind, self.header.resolved(ty)) {
             (Kind::Enum(enumeration), Type::Enum(_)) => !enumeration.variants.is_empty(),
-            (Kind::Record(record), Type::Record(_)) => {
-                !record.repr.fixes_layout() && !record.has_no_data() && record.wrapped_field().is_none()
-            }
+            (Kind::Record(record), Type::Record(_)) => !record.repr.fixes_layout() && record.has_parts(),
             _ => false,
         };
         can_be_judged && self.has_contents(ty) && !item.generics.has_types

@@ -94,7 +94,8 @@ impl Checker<'_> {
         let by_name = found.and_then(|name| self.declared_type(&name, prefers_tag));
         // A union `Value` may be a helper beside C's `typedef int value`.
         let is_chance = |&ty: &TypeId| {
-            let has_parts = matches!(&item.kind, Kind::Record(record) if record.fields.len() > 1 && record.wrapped_field().is_none() && !record.has_no_data());
+            let has_parts =
+                matches!(&item.kind, Kind::Record(record) if record.fields.len() > 1 && record.has_parts());
             let is_scalar =
                 matches!(self.header.resolved(ty), Type::Int(_) | Type::Enum(_) | Type::Pointer(_));
             self.view.is_many() && !is_exact && has_parts && is_scalar

@@ -295,19 +295,15 @@ impl Checker<'_> {
     fn pair_flexible(&self, pairing: &mut Pairing, item: &Item, record: &Record) {
         let Some(&node) = pairing.members.nodes[0].children.last() else { return };
         let member = &pairing.members.nodes[node];
-        let is_flexible =
-            member.bit_size == 0 && matches!(self.header.resolved(member.ty), Type::Array { .. });
+        if member.bit_size != 0 || !matches!(self.header.resolved(member.ty), Type::Array { .. }) {
+            return;
+        }
         for (index, field) in record.fields.iter().enumerate().rev() {
             let spelling = self.view.unaliased(item, &field.spelling).unwrap_or(&field.spelling);
             let is_array = spelling.ends_with("; 0]") || spelling.starts_with("__IncompleteArray");
-            if is_flexible
-                && is_array
-                && pairing.roles[index] == Role::Leftover
-                && !(field.name.contains("align") || field.name.contains("marker"))
-            {
-                if pairing.is_free(node) {
-                    pairing.pair(index, field, node);
-                }
+            let holds_data = !(field.name.contains("align") || field.name.contains("marker"));
+            if is_array && holds_data && pairing.roles[index] == Role::Leftover && pairing.is_free(node) {
+                return pairing.pair(index, field, node);
             } else if !field.looks_empty {
                 return;
             }

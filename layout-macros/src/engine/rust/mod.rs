@@ -183,6 +183,11 @@ impl Record {
         self.fields.iter().all(|field| field.looks_empty)
     }
 
+    /// It has data, and is not laid out as just one field.
+    pub fn has_parts(&self) -> bool {
+        !self.has_no_data() && self.wrapped_field().is_none()
+    }
+
     pub fn wraps_void(&self) -> bool {
         self.wrapped_field().is_some_and(|field| spelling::is_void(&field.spelling))
     }
